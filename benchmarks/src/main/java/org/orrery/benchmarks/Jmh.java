@@ -1,0 +1,108 @@
+package org.orrery.benchmarks;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Runs the methods of one JMH class, each in a JVM of its own. */
+public final class Jmh {
+  /** The cost of one operation. */
+  public record Cost(double nanos, double bytes) {}
+
+  // -Dbrief=true trades steadiness for a quick look while tuning.
+  private static final boolean BRIEF = Boolean.getBoolean("brief");
+  private static final TimeValue ITERATION = TimeValue.milliseconds(500);
+
+  private final Class<?> benchmark;
+  private final Map<String, String> parameters = new HashMap<>();
+  private boolean vectorApi = true;
+  private int warmUpSeconds = 2;
+
+  private Jmh(Class<?> benchmark) {
+    this.benchmark = benchmark;
+  }
+
+  public static Jmh of(Class<?> benchmark) {
+    return new Jmh(benchmark);
+  }
+
+  /** Sets a field that is marked {@code @Param}. */
+  public Jmh parameter(String name, Object value) {
+    parameters.put(name, value.toString());
+    return this;
+  }
+
+  public Jmh withoutVectorApi() {
+    vectorApi = false;
+    return this;
+  }
+
+  public Jmh warmUpSeconds(int seconds) {
+    warmUpSeconds = seconds;
+    return this;
+  }
+
+  /** Measures one method in one JVM, which takes about four seconds. */
+  public Cost measure(String method) throws RunnerException {
+    return run(method, 3);
+  }
+
+  /** Reports the ratio of two methods' median times over three alternating JVMs each. */
+  public void compare(String id, String ours, String other, Report report) throws RunnerException {
+    int rounds = BRIEF ? 1 : 3;
+    double[] ourNanos = new double[rounds];
+    double[] otherNanos = new double[rounds];
+    for (int round = 0; round < rounds; round++) {
+      ourNanos[round] = run(ours, BRIEF ? 2 : 5).nanos();
+      otherNanos[round] = run(other, BRIEF ? 2 : 5).nanos();
+    }
+    report.ratio(id, median(ourNanos), median(otherNanos));
+  }
+
+  public static double median(double... values) {
+    double[] sorted = values.clone();
+    Arrays.sort(sorted);
+    return (sorted[sorted.length / 2] + sorted[(sorted.length - 1) / 2]) / 2;
+  }
+
+  private Cost run(String method, int iterations) throws RunnerException {
+    List<String> flags = new ArrayList<>(List.of("-Xms2g", "-Xmx2g"));
+    if (vectorApi) {
+      flags.add("--add-modules=jdk.incubator.vector");
+    }
+    ChainedOptionsBuilder options =
+        new OptionsBuilder()
+            .include("^" + Pattern.quote(benchmark.getName() + "." + method) + "$")
+            .mode(Mode.AverageTime)
+            .timeUnit(TimeUnit.NANOSECONDS)
+            .forks(1)
+            .jvmArgs(flags.toArray(String[]::new))
+            .warmupIterations(2 * warmUpSeconds)
+            .warmupTime(ITERATION)
+            .measurementIterations(iterations)
+            .measurementTime(ITERATION)
+            .addProfiler(GCProfiler.class)
+            .shouldFailOnError(true)
+            .verbosity(VerboseMode.SILENT);
+    parameters.forEach(options::param);
+    RunResult result = new Runner(options.build()).runSingle();
+    Result<?> bytes = result.getSecondaryResults().get("gc.alloc.rate.norm");
+    return new Cost(
+        result.getPrimaryResult().getStatistics().getPercentile(50),
+        bytes == null ? 0 : bytes.getStatistics().getMin());
+  }
+}

@@ -1,0 +1,5 @@
+/** Measurements of the streaming module. */
+@NullMarked
+package org.orrery.benchmarks.streaming;
+
+import org.jspecify.annotations.NullMarked;

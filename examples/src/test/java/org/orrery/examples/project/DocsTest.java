@@ -1,0 +1,123 @@
+package org.orrery.examples.project;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Compiles and runs the Java in each page of the manual. {@code -Dpage=frames} picks pages. */
+class DocsTest {
+  private static final Pattern LINK = Pattern.compile("\\]\\((?!https?:)([^)#]+)[^)]*\\)");
+  private static final String CLASS_PATH = System.getProperty("java.class.path");
+  private static final List<String> PACKAGES =
+      List.of(
+          "java.io",
+          "java.nio",
+          "java.nio.file",
+          "java.util",
+          "java.util.concurrent",
+          "java.util.function");
+  private static final List<String> JOML_TYPES =
+      List.of("Vector3d", "Vector3f", "Quaterniond", "Quaternionf", "Matrix4d", "Matrix4f");
+
+  static List<String> pages() throws IOException {
+    try (Stream<Path> top = Files.list(Project.ROOT);
+        Stream<Path> docs = Files.walk(Project.ROOT.resolve("docs"))) {
+      return Stream.concat(top, docs)
+          .map(file -> Project.ROOT.relativize(file).toString())
+          .filter(name -> name.endsWith(".md") && name.contains(System.getProperty("page", "")))
+          .sorted()
+          .toList();
+    }
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("pages")
+  void linksLeadSomewhereAndCodeRuns(String page, @TempDir Path folder) throws Exception {
+    Path file = Project.ROOT.resolve(page);
+    String text = Files.readString(file);
+    for (Matcher link = LINK.matcher(text); link.find(); ) {
+      assertThat(file.resolveSibling(link.group(1))).as("a link in %s", page).exists();
+    }
+    if (text.contains("```java")) {
+      Path classes = Files.createDirectory(folder.resolve("classes"));
+      compile(page, Files.writeString(classes.resolve("Page.java"), program(text)));
+      run(page, classes, Files.createDirectory(folder.resolve("work")));
+    }
+  }
+
+  /** Joins a page's blocks into one method, each line on the line that it has in the page. */
+  private static String program(String page) {
+    List<String> imports = new ArrayList<>();
+    Stream.concat(
+            PACKAGES.stream(),
+            Project.publicTypes().stream().map(JavaClass::getPackageName).distinct())
+        .forEach(name -> imports.add("import " + name + ".*;"));
+    JOML_TYPES.forEach(
+        name -> imports.add("import org.joml.%s; import org.joml.%<sc;".formatted(name)));
+    StringBuilder body = new StringBuilder();
+    boolean inCode = false;
+    boolean skipped = false;
+    for (String line : page.lines().map(String::strip).toList()) {
+      if (line.equals("<!-- compile only -->")) {
+        skipped = true;
+      } else if (line.equals("```java")) {
+        inCode = true;
+        body.append(skipped ? "if (args.length > 0) {" : "");
+      } else if (inCode && line.equals("```")) {
+        body.append(skipped ? "}" : "");
+        inCode = false;
+        skipped = false;
+      } else if (inCode && line.startsWith("import ")) {
+        imports.add(line.substring(0, line.indexOf(';') + 1));
+      } else if (inCode) {
+        body.append(line);
+      }
+      body.append('\n');
+    }
+    return String.join(" ", imports)
+        + "public class Page { public static void main(String[] args) throws Exception {"
+        + body
+        + "}}";
+  }
+
+  private static void compile(String page, Path source) {
+    ByteArrayOutputStream messages = new ByteArrayOutputStream();
+    String[] arguments = {"-proc:none", "-encoding", "UTF-8", "-cp", CLASS_PATH, source.toString()};
+    int status = ToolProvider.getSystemJavaCompiler().run(null, messages, messages, arguments);
+    assertThat(status).as("%s:%n%s", page, messages.toString(StandardCharsets.UTF_8)).isZero();
+  }
+
+  // A JVM of its own gives the page an empty folder, and shows any thread that it leaves running.
+  private static void run(String page, Path classes, Path folder) throws Exception {
+    Path output = classes.resolve("output.txt");
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    Process process =
+        new ProcessBuilder(java, "-ea", "-cp", classes + File.pathSeparator + CLASS_PATH, "Page")
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(output.toFile())
+            .start();
+    try {
+      assertThat(process.waitFor(2, TimeUnit.MINUTES)).as("%s ends", page).isTrue();
+      assertThat(process.exitValue()).as("%s:%n%s", page, Files.readString(output)).isZero();
+    } finally {
+      process.destroyForcibly();
+    }
+  }
+}
