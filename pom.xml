@@ -238,6 +238,7 @@
           <systemPropertyVariables>
             <orrery.data>${orrery.data}</orrery.data>
             <orrery.root>${root.dir}</orrery.root>
+            <java.util.logging.config.file>${root.dir}/.mvn/test-logging.properties</java.util.logging.config.file>
           </systemPropertyVariables>
         </configuration>
         <!-- Tests tagged "golden" run again in one JVM for each setting that must not change a bit. -->
