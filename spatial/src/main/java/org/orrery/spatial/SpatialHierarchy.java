@@ -1,0 +1,197 @@
+package org.orrery.spatial;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Pose;
+import org.orrery.core.internal.Checks;
+
+/**
+ * Trees of frames that say where any node is relative to any other, to a micrometre across a
+ * galaxy. Metres, seconds and radians.
+ *
+ * <p>A hierarchy has one writer; while nobody writes, any number of threads may read. Methods that
+ * take a {@code dest} allocate nothing, beyond a little scratch the first time a thread needs it. A
+ * refused call changes nothing: a bad value or a node of another hierarchy or tree gets an {@link
+ * IllegalArgumentException}, and a removed node an {@link IllegalStateException}.
+ */
+public final class SpatialHierarchy {
+  final NodeStore store = new NodeStore();
+  final PoseWalker walker = new PoseWalker(store);
+  final NodeMover mover = new NodeMover(store, walker);
+
+  private final Listeners<Spatial> removalListeners = new Listeners<>();
+  private long nextId = 1;
+
+  /** Makes an empty hierarchy. */
+  public SpatialHierarchy() {}
+
+  /** Starts a new tree. Nodes of separate trees have no pose relative to each other. */
+  public Spatial createRoot(String name) {
+    return addWithNextId(name, NodeTree.NONE, new Pose());
+  }
+
+  /** Makes a node at rest at a pose in its parent's frame. Coordinates may reach 1e30 m. */
+  public Spatial create(String name, Spatial parent, Pose pose) {
+    return addWithNextId(name, slotOf(parent), pose);
+  }
+
+  /**
+   * Makes a node with the game's own id, for instance the negated id of a server's node.
+   *
+   * @param id negative, which no assigned id is, and not in use
+   * @param parent null to start a new tree
+   */
+  public Spatial createWithId(long id, String name, @Nullable Spatial parent, Pose pose) {
+    if (id >= 0) {
+      throw Checks.bad("id", id, "a negative id; the hierarchy assigns the others");
+    }
+    Spatial holder = find(id);
+    if (holder != null) {
+      throw Checks.bad("id", id + ", which " + holder + " has", "an id that is not in use");
+    }
+    return add(id, name, parent == null ? NodeTree.NONE : slotOf(parent), pose);
+  }
+
+  /** Removes a node and everything under it, and then tells the removal listeners. */
+  public void remove(Spatial node) {
+    int top = slotOf(node);
+    List<Spatial> removed = new ArrayList<>();
+    for (int slot = top; slot != NodeTree.NONE; slot = store.tree.nextInSubtree(slot, top)) {
+      removed.add(store.node(slot));
+    }
+    Collections.reverse(removed);
+    for (Spatial leaf : removed) {
+      store.removeLeaf(leaf.slot);
+    }
+    removalListeners.tell(removed);
+  }
+
+  /**
+   * Adds a listener that is given each removed node, children before their parents, once the whole
+   * subtree is gone. It may change the hierarchy. If it throws, the other listeners and nodes are
+   * still served, and {@link #remove} then throws the same exception.
+   */
+  public void addRemovalListener(Consumer<? super Spatial> listener) {
+    removalListeners.add(listener);
+  }
+
+  /** Removes a listener that {@link #addRemovalListener} added, if it is still there. */
+  public void removeRemovalListener(Consumer<? super Spatial> listener) {
+    removalListeners.remove(listener);
+  }
+
+  /** The node with an id, which must exist. */
+  public Spatial get(long id) {
+    Spatial node = find(id);
+    if (node == null) {
+      throw Checks.bad("id", id + ", which no node has", "a live node's id, or call find(id)");
+    }
+    return node;
+  }
+
+  /** The node with an id, or null if there is none. */
+  public @Nullable Spatial find(long id) {
+    return store.find(id);
+  }
+
+  /** How many nodes there are. */
+  public int size() {
+    return store.size();
+  }
+
+  /** A new list of the roots, oldest first. */
+  public List<Spatial> roots() {
+    return childrenOf(NodeTree.NONE);
+  }
+
+  /** Whether two nodes are in one tree, and so have a pose relative to each other. */
+  public boolean areConnected(Spatial a, Spatial b) {
+    return store.tree.commonAncestor(slotOf(a), slotOf(b)) != NodeTree.NONE;
+  }
+
+  /** The deepest node that both are {@linkplain Spatial#isWithin within}. It may be one of them. */
+  public Spatial lowestCommonAncestor(Spatial a, Spatial b) {
+    return store.node(walker.commonAncestor(slotOf(a), slotOf(b)));
+  }
+
+  /** As {@link #aRelativeToB(Spatial, Spatial, Pose)}, into a new pose. */
+  public Pose aRelativeToB(Spatial a, Spatial b) {
+    return aRelativeToB(a, b, new Pose());
+  }
+
+  /**
+   * The pose of {@code a} in {@code b}'s frame. The translation is within {@code max(1e-6 m, 1e-12
+   * d) + 1e-30 L} of exact, where {@code d} is the distance between the two and {@code L} the
+   * summed length of the local translations on the path between them. On a path of more than 16
+   * nodes the last term grows in proportion.
+   */
+  public Pose aRelativeToB(Spatial a, Spatial b, Pose dest) {
+    return walker.relative(slotOf(a), slotOf(b), dest);
+  }
+
+  /** Takes a point from one node's frame to another's, as precisely as {@link #aRelativeToB}. */
+  public Vector3d transformPoint(Vector3dc point, Spatial from, Spatial to, Vector3d dest) {
+    NodeStore.checkTranslation(point.x(), point.y(), point.z());
+    Pose seen = walker.workspace().pose;
+    walker.relative(slotOf(from), point.x(), point.y(), point.z(), slotOf(to), seen);
+    return seen.translation(dest);
+  }
+
+  /** Takes a direction from one node's axes to another's, keeping its length. */
+  public Vector3d transformDirection(Vector3dc direction, Spatial from, Spatial to, Vector3d dest) {
+    Checks.finite("direction", direction);
+    return aRelativeToB(from, to, walker.workspace().pose).transformDirection(direction, dest);
+  }
+
+  /**
+   * Hangs a node, with its subtree, under another node of the same tree, keeping its pose and its
+   * linear and angular velocity as every other node sees them. It moves by at most {@code 1e-6 m +
+   * 1e-30 L} and turns by at most 1e-15 rad. Allocates nothing.
+   */
+  public void reparent(Spatial node, Spatial newParent) {
+    mover.reparent(slotOf(node), slotOf(newParent));
+  }
+
+  /** A node's slot, refusing one that is removed or belongs to another hierarchy. */
+  int slotOf(Spatial node) {
+    if (node.hierarchy() != this) {
+      throw new IllegalArgumentException(
+          node + " belongs to another hierarchy; pass a node that this one made");
+    }
+    return node.liveSlot();
+  }
+
+  /** How {@code a} moves as seen from {@code b}, good until the calling thread's next walk. */
+  VelocityWalker velocities(int a, int b) {
+    return walker.workspace().velocities.walk(store, walker, a, b);
+  }
+
+  List<Spatial> childrenOf(int parent) {
+    NodeTree tree = store.tree;
+    List<Spatial> children = new ArrayList<>();
+    for (int slot = tree.firstChildren[parent];
+        slot != NodeTree.NONE;
+        slot = tree.nextSibling(slot)) {
+      children.add(store.node(slot));
+    }
+    return Collections.unmodifiableList(children);
+  }
+
+  private Spatial addWithNextId(String name, int parent, Pose pose) {
+    Spatial node = add(nextId, name, parent, pose);
+    nextId++;
+    return node;
+  }
+
+  private Spatial add(long id, String name, int parent, Pose pose) {
+    Spatial node = new Spatial(this, id, Objects.requireNonNull(name, "name"));
+    store.add(node, parent, pose);
+    return node;
+  }
+}
