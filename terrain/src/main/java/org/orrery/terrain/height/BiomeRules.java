@@ -1,0 +1,42 @@
+package org.orrery.terrain.height;
+
+import java.util.List;
+import org.orrery.terrain.internal.height.PresetBiomes;
+
+/**
+ * Picks the biome of a place from its height, slope and latitude. Immutable and safe from any
+ * thread. Games make rules with the methods here, and do not implement this interface.
+ */
+public interface BiomeRules {
+  /** The rules of an Earth-like planet of a radius in metres. */
+  static BiomeRules earthLike(double radius) {
+    return new PresetBiomes(radius);
+  }
+
+  /** The rules of a Moon-like planet of a radius in metres. */
+  static BiomeRules moonLike(double radius) {
+    return new PresetBiomes(radius);
+  }
+
+  /** The rules of a Mars-like planet of a radius in metres. */
+  static BiomeRules marsLike(double radius) {
+    return new PresetBiomes(radius);
+  }
+
+  /** Every biome that these rules can give, at most 256, in a fixed order. */
+  List<Biome> biomes();
+
+  /**
+   * The place in {@link #biomes()} of the biome for some ground. Allocates nothing.
+   *
+   * @param height metres above sea level, or above the radius where there is no sea; ground below 0
+   *     is under water, and ground at exactly 0 is dry
+   * @param slope radians from level
+   */
+  int indexAt(double height, double slope, double latitudeDegrees);
+
+  /** The biome that {@link #indexAt} picks. */
+  default Biome biomeAt(double height, double slope, double latitudeDegrees) {
+    return biomes().get(indexAt(height, slope, latitudeDegrees));
+  }
+}

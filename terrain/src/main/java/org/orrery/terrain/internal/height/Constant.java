@@ -1,0 +1,26 @@
+package org.orrery.terrain.internal.height;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** One value everywhere. */
+public final class Constant extends Node implements Field {
+  public Constant(double value) {
+    super(List.of("constant", value), List.of(), value, value);
+  }
+
+  @Override
+  Field bind(Binder binder) {
+    return this;
+  }
+
+  @Override
+  public void fill(Points points, Scratch scratch, double[] dest) {
+    Arrays.fill(dest, 0, points.count, lowest());
+  }
+
+  @Override
+  public void bound(Patch patch, Scratch scratch, Span dest) {
+    dest.setConstant(lowest());
+  }
+}

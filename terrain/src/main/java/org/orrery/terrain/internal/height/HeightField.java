@@ -1,0 +1,90 @@
+package org.orrery.terrain.internal.height;
+
+import org.orrery.core.internal.Checks;
+import org.orrery.terrain.height.Feature;
+import org.orrery.terrain.internal.noise.Windows;
+
+/**
+ * A feature on a sphere of known radius. Safe from any thread that brings its own {@link Scratch},
+ * and allocates nothing once that has grown.
+ */
+public final class HeightField {
+  /** Float octaves and rounding roughen any surface by up to this many metres. */
+  private static final double ROUNDING = 1e-3;
+
+  private final Node node;
+  private final Field field;
+  private final boolean expensive;
+
+  private HeightField(Node node, double radius) {
+    this.node = node;
+    field = new Binder(node, radius).field(node);
+    expensive = node.isExpensive();
+  }
+
+  /** Binds a feature to a radius in metres. */
+  public static HeightField of(Feature feature, double radius) {
+    return new HeightField(Node.of(feature), Checks.within("radius", radius, 1, 1e8));
+  }
+
+  /** Sets the heights of unit directions. No point's bits depend on the others. */
+  public void heights(
+      double[] x, double[] y, double[] z, int count, double[] dest, Scratch scratch) {
+    for (int start = 0; start < count; start += Windows.CAPACITY) {
+      scratch.reset();
+      Points points = scratch.borrowPoints(Math.min(Windows.CAPACITY, count - start));
+      System.arraycopy(x, start, points.x, 0, points.count);
+      System.arraycopy(y, start, points.y, 0, points.count);
+      System.arraycopy(z, start, points.z, 0, points.count);
+      double[] heights = scratch.arrays.borrow();
+      field.fill(points, scratch, heights);
+      System.arraycopy(heights, 0, dest, start, points.count);
+    }
+  }
+
+  /** The height of one unit direction. */
+  public double height(double x, double y, double z, Scratch scratch) {
+    scratch.reset();
+    double[] height = scratch.arrays.borrow();
+    field.fill(scratch.borrowPatch(x, y, z, 0, 0).centre, scratch, height);
+    return height[0];
+  }
+
+  /**
+   * The most that the height can differ from the linear interpolation of its values at a triangle's
+   * corners, for any triangle in a cap. The sphere's own sag is not included.
+   *
+   * @param x the cap's centre, a unit direction
+   * @param reach metres along the sphere from the cap's centre to its edge
+   * @param spacing the triangle's longest edge, in metres along the sphere
+   */
+  public double deviation(
+      double x, double y, double z, double reach, double spacing, Scratch scratch) {
+    Span span = bound(x, y, z, reach, spacing, scratch);
+    return span.low == span.high
+        ? 0
+        : span.deviation + Math.min(ROUNDING, 1e-5 * (highest() - lowest()));
+  }
+
+  Span bound(double x, double y, double z, double reach, double spacing, Scratch scratch) {
+    scratch.reset();
+    Span span = scratch.spans.borrow();
+    field.bound(scratch.borrowPatch(x, y, z, reach, spacing), scratch, span);
+    return span;
+  }
+
+  /** No height is below this. */
+  public double lowest() {
+    return node.lowest();
+  }
+
+  /** No height is above this. */
+  public double highest() {
+    return node.highest();
+  }
+
+  /** Whether a height costs enough to be worth looking up in a cache. */
+  public boolean isExpensive() {
+    return expensive;
+  }
+}

@@ -1,0 +1,29 @@
+package org.orrery.terrain.internal.height;
+
+import java.util.OptionalDouble;
+import org.orrery.terrain.height.BiomeRules;
+import org.orrery.terrain.height.Feature;
+
+/** The ground, sea level and biomes of a ready-made planet. */
+public record Preset(Feature feature, OptionalDouble seaLevel, BiomeRules biomes) {
+  public static Preset earthLike(long seed, double radius) {
+    return new Preset(rolling(seed, radius), OptionalDouble.of(0), BiomeRules.earthLike(radius));
+  }
+
+  public static Preset moonLike(long seed, double radius) {
+    return new Preset(rolling(seed, radius), OptionalDouble.empty(), BiomeRules.moonLike(radius));
+  }
+
+  public static Preset marsLike(long seed, double radius) {
+    return new Preset(rolling(seed, radius), OptionalDouble.empty(), BiomeRules.marsLike(radius));
+  }
+
+  private static Feature rolling(long seed, double radius) {
+    return Feature.noise(seed)
+        .wavelength(radius)
+        .amplitude(radius / 700)
+        .octaves(16)
+        .gain(0.6)
+        .build();
+  }
+}
