@@ -1,0 +1,64 @@
+package org.orrery.streaming.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/**
+ * A game that saves without pause until it is killed, printing the number of each finished save.
+ */
+final class Saver {
+  private static final int CHUNKS = 12;
+
+  private Saver() {}
+
+  public static void main(String[] args) throws Exception {
+    ExecutorService executor = Executors.newFixedThreadPool(2);
+    try (WorldStore store = WorldStore.open(Path.of(args[0]), executor)) {
+      ChunkStore<Tile> tiles = Tile.in(store, "home");
+      int first = store.contains("round") ? store.read("round", Tile::readFrom).height : 0;
+      CompletableFuture<Void> saved = CompletableFuture.completedFuture(null);
+      for (int round = first + 1; round < first + 2000; round++) { // Ends even if nobody kills it.
+        edit(store, tiles, round); // Overlaps the commit of the round before.
+        saved.get();
+        System.out.println(round - 1);
+        saved = store.commit();
+      }
+    } finally {
+      executor.shutdown();
+    }
+  }
+
+  static void edit(WorldStore store, ChunkStore<Tile> tiles, int round) throws IOException {
+    for (int key = 1; key <= CHUNKS; key++) {
+      if (isDeleted(key, round)) {
+        tiles.delete(key);
+      } else {
+        Tile.edit(tiles, key, round, (round * 7919 + key * 104_729) % 60_000);
+      }
+    }
+    Tile counter = new Tile();
+    counter.height = round;
+    store.put("round", counter::writeTo);
+  }
+
+  /** The round that a save holds, having checked that all of it is from that round. */
+  static int wholeRound(Path file) throws IOException {
+    try (WorldStore store = WorldStore.open(file, Runnable::run)) {
+      int round = store.contains("round") ? store.read("round", Tile::readFrom).height : 0;
+      ChunkStore<Tile> tiles = Tile.in(store, "home");
+      for (int key = 1; key <= CHUNKS; key++) {
+        assertThat(Tile.heightOf(tiles, key)).isEqualTo(isDeleted(key, round) ? 0 : round);
+      }
+      return round;
+    }
+  }
+
+  private static boolean isDeleted(int key, int round) {
+    return (key + round) % 5 == 0;
+  }
+}
