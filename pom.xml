@@ -93,11 +93,6 @@
         <version>0.10</version>
       </dependency>
       <dependency>
-        <groupId>mil.nga</groupId>
-        <artifactId>tiff</artifactId>
-        <version>3.0.0</version>
-      </dependency>
-      <dependency>
         <groupId>ar.com.hjg</groupId>
         <artifactId>pngj</artifactId>
         <version>2.1.0</version>

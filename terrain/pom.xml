@@ -32,10 +32,6 @@
       <artifactId>fastnoise</artifactId>
     </dependency>
     <dependency>
-      <groupId>mil.nga</groupId>
-      <artifactId>tiff</artifactId>
-    </dependency>
-    <dependency>
       <groupId>ar.com.hjg</groupId>
       <artifactId>pngj</artifactId>
     </dependency>

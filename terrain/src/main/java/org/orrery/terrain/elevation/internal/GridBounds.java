@@ -30,12 +30,7 @@ public final class GridBounds {
     lattice = grid.lattice();
     cellWidths = new double[lattice.rows()];
     for (int row = 0; row < cellWidths.length; row++) {
-      // A row on a pole is level, so its lack of width never makes a slope.
-      boolean onPole =
-          lattice.wraps() && 90 - Math.abs(lattice.latitudeOf(row)) < 0.06 * lattice.rowStep();
-      double latitude = onPole ? 90 - lattice.rowStep() : lattice.latitudeOf(row);
-      double cosine = Math.max(1e-9, StrictMath.cos(Math.toRadians(latitude)));
-      cellWidths[row] = Math.toRadians(lattice.columnStep()) * cosine;
+      cellWidths[row] = cellWidth(row);
     }
     highest = new MaxPyramid(lattice, BLOCK_SHIFT, (row, dest) -> copyRow(row, 1, dest));
     deepest = new MaxPyramid(lattice, BLOCK_SHIFT, (row, dest) -> copyRow(row, -1, dest));
@@ -53,7 +48,7 @@ public final class GridBounds {
 
   /**
    * Bounds the heights in a cap about a unit vector. The radius and spacing are in radians. Slope
-   * and deviation hold on the grid and near it; far off, where no blend uses them, they may not.
+   * and deviation hold on the grid; beyond its edges, where it has no weight, they may not.
    */
   public LocalBounds bound(
       double x, double y, double z, double radius, double spacing, LocalBounds dest) {
@@ -106,6 +101,22 @@ public final class GridBounds {
       }
     }
     return dest;
+  }
+
+  private double cellWidth(int row) {
+    double latitude = Math.abs(lattice.latitudeOf(row));
+    boolean first = row == 0;
+    if (first || row == lattice.rows() - 1) {
+      if (!(first ? lattice.reachesNorthPole() : lattice.reachesSouthPole())) {
+        // An outermost row also stands for the ground out to the edge, where columns are closer.
+        latitude = Math.min(90, latitude + lattice.rowStep() / 2);
+      } else if ((first ? lattice.northGap() : lattice.southGap()) == 0) {
+        // A row on a pole is level, so its lack of width never makes a slope.
+        latitude = 90 - lattice.rowStep();
+      }
+    }
+    return Math.toRadians(lattice.columnStep())
+        * Math.max(1e-9, StrictMath.cos(Math.toRadians(latitude)));
   }
 
   private void scanCells(int top, int bottom, int left, int right, LocalBounds dest) {

@@ -1,5 +1,7 @@
 package org.orrery.terrain.elevation.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -85,7 +87,16 @@ public final class GridLoader {
     if (RawDecoder.isSrtm(input.name())) {
       return RawDecoder.srtm(input, options);
     }
-    // DECODERS
+    String start = ISO_8859_1.decode(input.read(0, Math.min(4, input.size()), "it")).toString();
+    if (TiffDirectory.isTiff(start)) {
+      return TiffDecoder.decode(input, options);
+    }
+    if (PngDecoder.isPng(start)) {
+      return PngDecoder.decode(input, options);
+    }
+    if (AsciiDecoder.isAscii(input)) {
+      return AsciiDecoder.decode(input, options);
+    }
     throw new IllegalArgumentException(
         "it is not a GeoTIFF, an SRTM .hgt, an ESRI ASCII grid or a PNG. For a raw grid, give"
             + " ElevationMap.builder() its size, encoding and edgesDegrees; convert another format"

@@ -8,6 +8,8 @@ final class Remedy {
   /** Stands in a command for the file that was read and the mended one. */
   static final String FILES = "INPUT mended.tif";
 
+  private static final String WARP_OPTIONS = " -r bilinear -ot Float32 -dstnodata nan ";
+
   private Remedy() {}
 
   static IllegalArgumentException damaged(String cause) {
@@ -24,18 +26,20 @@ final class Remedy {
   }
 
   static IllegalArgumentException reproject(String cause) {
+    return reproject(cause, "EPSG:4326");
+  }
+
+  static IllegalArgumentException reproject(String cause, String system) {
     return new IllegalArgumentException(
-        cause
-            + "; reproject it with: gdalwarp -t_srs EPSG:4326 -r bilinear -ot Float32 -dstnodata nan "
-            + FILES);
+        cause + "; reproject it with: gdalwarp -t_srs " + system + WARP_OPTIONS + FILES);
   }
 
   static IllegalArgumentException nameProjection(String cause) {
     return new IllegalArgumentException(
         cause
             + "; place it with ElevationMap.builder().edgesDegrees, or reproject it, with its own"
-            + " EPSG code for CODE: gdalwarp -s_srs EPSG:CODE -t_srs EPSG:4326 -r bilinear -ot"
-            + " Float32 -dstnodata nan "
+            + " EPSG code for CODE: gdalwarp -s_srs EPSG:CODE -t_srs EPSG:4326"
+            + WARP_OPTIONS
             + FILES);
   }
 
