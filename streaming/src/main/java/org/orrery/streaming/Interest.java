@@ -1,0 +1,379 @@
+package org.orrery.streaming;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.orrery.streaming.Claim.State;
+
+/** What one volume wants of one streamer's tree, kept up to date as it moves. */
+final class Interest {
+  /*
+   * Deadlines: a chunk's distance changes by no more than the volume moves, so a claim that is 30 m
+   *   from any threshold stands until the odometer has run 30 m. Claims wait in a heap by that
+   *   reading, and a step looks only at those that have come due.
+   * Roots: they are listed in a ball somewhat larger than needed, and again when the volume has
+   *   used up the difference.
+   * Growth: bounds are costly, so a claim that must split waits as PENDING, nearest first, for a
+   *   share of the update's allowance. Where the children are already known it splits at once, so
+   *   ground that another claim had a moment ago is never let go in between.
+   * Size: a volume that asks for more claims than the limit gets a horizon, beyond which it wants
+   *   no more detail (or no more roots), and counts as falling short.
+   */
+
+  private static final double NOW = -1;
+  private static final double NEVER = Double.POSITIVE_INFINITY;
+  private static final double SCAN_MARGIN = 0.125;
+
+  private final Selection selection;
+  private final ChunkTable chunks;
+  private final Volume volume;
+  private final Viewpoint viewpoint;
+  private final Heap<Claim> deadlines = new Heap<>();
+  private final Heap<Claim> pending = new Heap<>();
+  private final Map<Long, Claim> roots = new LinkedHashMap<>();
+  private Detail detail;
+  private int deepestLevel;
+  private @Nullable Watcher watcher;
+  private boolean awake;
+  private double nextScan = NOW;
+  private double nextDeadline = NOW;
+  private double rootHorizon = NEVER;
+  private double splitHorizon = NEVER;
+  private double nextWidening = NEVER;
+  private int claimCount;
+  private int pendingCount;
+  private int heldCount;
+  private int loadedCount;
+
+  /** Where a volume's enter and leave events go. */
+  record Watcher(ChunkConsumer<Object> entered, ChunkConsumer<Object> left) {}
+
+  Interest(Selection selection, Volume volume, Viewpoint viewpoint) {
+    this.selection = selection;
+    this.chunks = selection.chunks();
+    this.volume = volume;
+    this.viewpoint = viewpoint;
+    detail = volume.detail();
+    deepestLevel = detail.deepestLevel(chunks.tree().finestLevel());
+  }
+
+  Volume volume() {
+    return volume;
+  }
+
+  Viewpoint viewpoint() {
+    return viewpoint;
+  }
+
+  boolean belongsTo(Selection other) {
+    return selection == other;
+  }
+
+  @Nullable Watcher watcher() {
+    return watcher;
+  }
+
+  void watch(Watcher newWatcher) {
+    watcher = newWatcher;
+    forEachClaim(
+        claim -> {
+          claim.chunk.entering = true;
+          chunks.markDirty(claim.chunk);
+        });
+  }
+
+  boolean isReady() {
+    review();
+    return !isGrowing() && !isCutShort() && loadedCount == heldCount;
+  }
+
+  boolean isGrowing() {
+    return pendingCount > 0;
+  }
+
+  boolean isCutShort() {
+    return rootHorizon < NEVER || splitHorizon < NEVER;
+  }
+
+  int loadedCount() {
+    return loadedCount;
+  }
+
+  int neededCount() {
+    return heldCount + pendingCount;
+  }
+
+  /** Counts the payload of a chunk that this volume holds as come (1) or gone (-1). */
+  void countLoaded(int change) {
+    loadedCount += change;
+  }
+
+  /** Follows the volume, and decides again whatever has come due. Tells the game nothing. */
+  void review() {
+    if (volume.isRemoved() || !viewpoint.follow(volume, selection.range(awake))) {
+      sleep();
+      return;
+    }
+    awake = true;
+    if (volume.detail() != detail) {
+      adopt(volume.detail());
+    }
+    if (viewpoint.odometer() > nextDeadline) {
+      catchUp();
+    }
+  }
+
+  /** Splits pending claims until so many bounds have been worked out, and returns the number. */
+  int grow(int allowance) {
+    int spent = 0;
+    while (isGrowing() && spent < allowance) {
+      if (claimCount >= selection.claimLimit()) {
+        narrow();
+        break;
+      }
+      Claim claim = pending.first();
+      spent += chunks.growChildren(claim.chunk);
+      decide(claim);
+    }
+    return spent;
+  }
+
+  /** Makes a claim due, because its chunk's bounds or this volume's thresholds have changed. */
+  void doubt(Claim claim) {
+    pending.remove(claim);
+    schedule(claim, NOW);
+  }
+
+  /** Gives up every claim. */
+  void sleep() {
+    if (awake) {
+      awake = false;
+      roots.values().forEach(this::drop);
+      roots.clear();
+      forgetHorizons();
+    }
+  }
+
+  private void adopt(Detail newDetail) {
+    if (newDetail.isExact() != detail.isExact()) {
+      roots.values().forEach(this::drop);
+      roots.clear();
+    }
+    detail = newDetail;
+    deepestLevel = detail.deepestLevel(chunks.tree().finestLevel());
+    forgetHorizons();
+    forEachClaim(this::doubt);
+  }
+
+  private void forgetHorizons() {
+    rootHorizon = NEVER;
+    splitHorizon = NEVER;
+    nextWidening = NEVER;
+    nextScan = NOW;
+    nextDeadline = NOW;
+  }
+
+  private void catchUp() {
+    if (viewpoint.restartOdometerIfLarge()) {
+      nextScan = NOW;
+      nextWidening = splitHorizon < NEVER ? NOW : NEVER;
+      forEachClaim(this::doubt);
+    }
+    double odometer = viewpoint.odometer();
+    decideDue();
+    if (odometer > nextWidening && claimCount < selection.claimLimit() / 4) {
+      splitHorizon = NEVER;
+      nextWidening = NEVER;
+      forEachClaim(this::doubt);
+    }
+    if (odometer > nextScan) {
+      scanRoots();
+    }
+    decideDue();
+    nextDeadline = Math.min(deadlines.firstKey(), Math.min(nextScan, nextWidening));
+  }
+
+  private void decideDue() {
+    while (deadlines.firstKey() < viewpoint.odometer()) {
+      decide(deadlines.first());
+    }
+  }
+
+  private void decide(Claim claim) {
+    Chunk chunk = claim.chunk;
+    double distance = viewpoint.distanceAlongPath(chunk.bounds);
+    double reach = Math.min(detail.radius(), rootHorizon);
+    double widen = selection.widening();
+    double horizon = claim.exact ? splitHorizon : NEVER;
+    double enterAt = Math.min(reach, horizon);
+    double leaveAt = Math.min(reach * widen, horizon);
+    if (!(distance <= (claim.state == State.OUTSIDE ? enterAt : leaveAt))) {
+      enter(claim, State.OUTSIDE, distance - enterAt);
+      return;
+    }
+    double slack = leaveAt - distance;
+    if (chunk.level >= deepestLevel) {
+      enter(claim, State.END, slack);
+      return;
+    }
+    if (!claim.exact) {
+      double tooCoarse = detail.splitDistance(chunk.bounds);
+      double splitAt = Math.min(tooCoarse, splitHorizon);
+      double mergeAt = Math.min(tooCoarse * widen, splitHorizon);
+      if (!(distance <= (claim.state == State.SPLIT ? mergeAt : splitAt))) {
+        enter(claim, State.END, Math.min(slack, distance - splitAt));
+        return;
+      }
+      slack = Math.min(slack, mergeAt - distance);
+    }
+    if (claim.state == State.SPLIT) {
+      enter(claim, State.SPLIT, slack);
+    } else if (chunk.children.length > 0 && claimCount < selection.claimLimit()) {
+      enter(claim, State.SPLIT, slack);
+      claimChildren(claim);
+    } else {
+      setState(claim, State.PENDING);
+      deadlines.remove(claim);
+      pending.put(claim, distance);
+    }
+  }
+
+  private void claimChildren(Claim claim) {
+    Chunk[] children = claim.chunk.children;
+    claim.children = new Claim[children.length];
+    for (int i = 0; i < children.length; i++) {
+      claim.children[i] = newClaim(children[i]);
+    }
+    for (Claim child : claim.children) {
+      decide(child);
+    }
+  }
+
+  /** Puts a claim in a state that stands until the volume has moved by {@code slack}. */
+  private void enter(Claim claim, State state, double slack) {
+    setState(claim, state);
+    // A little early, since the distances that the slack comes from were rounded.
+    schedule(claim, viewpoint.odometer() + slack * (1 - 1e-9));
+  }
+
+  private void schedule(Claim claim, double deadline) {
+    if (deadline < NEVER) {
+      deadlines.put(claim, deadline);
+      nextDeadline = Math.min(nextDeadline, deadline);
+    } else {
+      deadlines.remove(claim);
+    }
+  }
+
+  private void setState(Claim claim, State state) {
+    if (claim.state == state) {
+      return;
+    }
+    for (Claim child : claim.children) {
+      drop(child);
+    }
+    claim.children = Claim.NO_CHILDREN;
+    if (claim.state == State.PENDING) {
+      pending.remove(claim);
+      pendingCount--;
+    } else if (state == State.PENDING) {
+      pendingCount++;
+    }
+    Chunk chunk = claim.chunk;
+    boolean held = claim.holds();
+    claim.setState(state);
+    if (held != claim.holds()) {
+      int change = held ? -1 : 1;
+      heldCount += change;
+      loadedCount += chunk.payload == null ? 0 : change;
+      chunk.entering |= !held && watcher != null;
+      selection.events().leave(claim);
+    }
+    chunks.markDirty(chunk);
+  }
+
+  private Claim newClaim(Chunk chunk) {
+    claimCount++;
+    return new Claim(this, chunk, detail.isExact());
+  }
+
+  private void drop(Claim claim) {
+    setState(claim, State.OUTSIDE);
+    deadlines.remove(claim);
+    claim.unlink();
+    claimCount--;
+    if (claim.chunk.parent == null) {
+      chunks.markDirty(claim.chunk);
+    }
+  }
+
+  private void scanRoots() {
+    RootScan scan = chunks.rootScan();
+    // Half of the limit is kept for the roots' descendants.
+    int limit = deepestLevel == 0 ? selection.claimLimit() : selection.claimLimit() / 2;
+    double horizon = roots.size() < limit / 4 ? NEVER : rootHorizon;
+    double reach = Math.min(detail.radius(), horizon);
+    double fitted = viewpoint.scan(scan, reach * (1 + SCAN_MARGIN), limit);
+    if (fitted < reach * (1 + SCAN_MARGIN)) {
+      reach = fitted / (1 + SCAN_MARGIN);
+      horizon = reach;
+    }
+    if (horizon != rootHorizon) {
+      rootHorizon = horizon;
+      forEachClaim(this::doubt);
+      decideDue();
+    }
+    for (int i = 0; i < scan.count(); i++) {
+      Long slot = ChunkTable.spread(scan.key(i));
+      Claim root = roots.get(slot);
+      if (root == null) {
+        root = newClaim(chunks.root(scan.key(i)));
+        roots.put(slot, root);
+        schedule(root, NOW);
+      }
+      root.listed = true;
+    }
+    for (Iterator<Claim> each = roots.values().iterator(); each.hasNext(); ) {
+      Claim root = each.next();
+      if (!root.listed && root.state == State.OUTSIDE) {
+        drop(root);
+        each.remove();
+      }
+      root.listed = false;
+    }
+    nextScan = viewpoint.odometer() + reach * SCAN_MARGIN;
+  }
+
+  /** Draws the horizon in, so that the farthest quarter of the split claims merge again. */
+  private void narrow() {
+    List<Double> distances = new ArrayList<>();
+    forEachClaim(
+        claim -> {
+          if (claim.state == State.SPLIT) {
+            distances.add(viewpoint.distanceAlongPath(claim.chunk.bounds));
+          }
+        });
+    distances.sort(null);
+    splitHorizon = Math.nextDown(distances.isEmpty() ? 0 : distances.get(distances.size() * 3 / 4));
+    nextWidening = viewpoint.odometer() + Math.max(splitHorizon, 0) / 2;
+    forEachClaim(this::doubt);
+    catchUp();
+  }
+
+  private void forEachClaim(Consumer<Claim> action) {
+    for (Claim root : roots.values()) {
+      forEachClaim(root, action);
+    }
+  }
+
+  private static void forEachClaim(Claim claim, Consumer<Claim> action) {
+    action.accept(claim);
+    for (Claim child : claim.children) {
+      forEachClaim(child, action);
+    }
+  }
+}
