@@ -61,6 +61,11 @@ final class NodeStore {
     return nodes[slot];
   }
 
+  /** Copies every slot's node into an array of at least the tree's slot limit. */
+  void copyNodes(@Nullable Spatial[] dest) {
+    System.arraycopy(nodes, 0, dest, 0, tree.slotLimit());
+  }
+
   /** Gives a new handle a slot, at rest, as the last child of a slot or with NONE as a root. */
   void add(Spatial node, int parent, Pose pose) {
     checkTranslation(pose.x(), pose.y(), pose.z());

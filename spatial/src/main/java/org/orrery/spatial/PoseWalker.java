@@ -183,7 +183,7 @@ final class PoseWalker {
     return error <= ABSOLUTE_PROMISE || error <= 0.99 * RELATIVE_PROMISE * distance;
   }
 
-  private IllegalArgumentException unconnected(int a, int b) {
+  IllegalArgumentException unconnected(int a, int b) {
     return new IllegalArgumentException(
         store.node(a)
             + " and "

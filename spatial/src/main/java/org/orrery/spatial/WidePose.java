@@ -37,6 +37,13 @@ final class WidePose {
     return this;
   }
 
+  WidePose setTranslation(WidePose other) {
+    x.set(other.x);
+    y.set(other.y);
+    z.set(other.z);
+    return this;
+  }
+
   WidePose setRotation(double qx, double qy, double qz, double qw) {
     this.qx.set(qx, 0);
     this.qy.set(qy, 0);

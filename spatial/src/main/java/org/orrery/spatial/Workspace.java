@@ -10,6 +10,7 @@ import org.orrery.core.Pose;
 final class Workspace {
   final WideWalker wide = new WideWalker();
   final VelocityWalker velocities = new VelocityWalker();
+  final TickBlend.Scratch blend = new TickBlend.Scratch();
 
   /** For {@link PoseWalker} alone. */
   final Pose start = new Pose();

@@ -1,0 +1,189 @@
+package org.orrery.spatial;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Pose;
+import org.orrery.core.Rotations;
+import org.orrery.core.internal.Checks;
+
+/**
+ * The frame that a float engine takes for its world: a node kept near the action, so that what is
+ * near it has small coordinates. A hierarchy may have any number, and none disturbs another node.
+ * Each translation that it writes is within the precision promise plus one rounding to float.
+ *
+ * <p>The origin <em>jumps</em> when the game places it anew, and in {@link #update} when its target
+ * has strayed. Nodes that the game has hung under it stay where they are in the world. Making,
+ * placing, updating and removing an origin write to the hierarchy; only a jump allocates.
+ */
+public final class FloatingOrigin extends PoseView {
+  private enum Stance {
+    RESTING,
+    UPRIGHT,
+    COASTING
+  }
+
+  private static final Vector3dc ZERO = new Vector3d();
+  private static final Vector3dc NORTH = new Vector3d(0, 1, 0);
+
+  private final Listeners<OriginJump> jumpListeners = new Listeners<>();
+  private final Pose seen = new Pose();
+  private @Nullable Spatial target;
+  private double strayDistance = Double.POSITIVE_INFINITY;
+  private Stance stance = Stance.RESTING;
+
+  /** Makes an origin at a node's centre, with its axes. */
+  public FloatingOrigin(Spatial parent) {
+    super(parent.hierarchy().create("Floating origin", parent, new Pose()));
+  }
+
+  /** The origin's own node, for queries such as {@link Spatial#velocityRelativeTo}. */
+  public Spatial node() {
+    return originNode;
+  }
+
+  /** Jumps to a node's centre and axes, and stays there: the body in focus, for a map view. */
+  public void placeOn(Spatial parent) {
+    place(parent, null, Double.POSITIVE_INFINITY, Stance.RESTING);
+  }
+
+  /**
+   * Jumps to a target, and again whenever that has strayed so many metres. Between jumps the origin
+   * rests in {@code parent}, with its axes. For flat worlds and the insides of large ships.
+   */
+  public void follow(Spatial parent, Spatial target, double strayDistance) {
+    place(parent, target, Checks.positive("stray distance", strayDistance), Stance.RESTING);
+  }
+
+  /**
+   * As {@link #follow}, but with +Y pointing away from the centre of {@code ground}, +X east and -Z
+   * north. Under a planet's spinning frame, the terrain then stands still and gravity is along -Y.
+   */
+  public void followUpright(Spatial ground, Spatial target, double strayDistance) {
+    place(ground, target, Checks.positive("stray distance", strayDistance), Stance.UPRIGHT);
+  }
+
+  /**
+   * As {@link #follow}, but at each jump the origin also takes the target's velocity, and coasts
+   * with it as the hierarchy's time advances. A fast ship is then slow in the origin's frame.
+   */
+  public void followCoasting(Spatial parent, Spatial target, double strayDistance) {
+    place(parent, target, Checks.positive("stray distance", strayDistance), Stance.COASTING);
+  }
+
+  /**
+   * Jumps if the target has strayed too far. Call it once a tick, after moving things. If the
+   * target has been removed, the origin stays as it is.
+   *
+   * @return whether it jumped
+   */
+  public boolean update() {
+    int slot = originNode.liveSlot();
+    if (target == null || target.isRemoved()) {
+      return false;
+    }
+    if (world.walker.relative(target.slot, slot, seen).distance() <= strayDistance) {
+      return false;
+    }
+    place(world.store.node(world.store.tree.parents[slot]), target, strayDistance, stance);
+    return true;
+  }
+
+  /** Adds a listener that is told of each jump just after it, to move a physics engine's bodies. */
+  public void addJumpListener(Consumer<? super OriginJump> listener) {
+    jumpListeners.add(listener);
+  }
+
+  /** Removes a listener that {@link #addJumpListener} added, if it is still there. */
+  public void removeJumpListener(Consumer<? super OriginJump> listener) {
+    jumpListeners.remove(listener);
+  }
+
+  /** Removes the origin's node, if it is still there. Its children pass to its parent. */
+  public void remove() {
+    if (!originNode.isRemoved()) {
+      liftChildren();
+      world.remove(originNode);
+    }
+  }
+
+  @Override
+  Pose find(int slot, double x, double y, double z, Pose dest) {
+    return world.walker.relative(slot, x, y, z, originNode.liveSlot(), dest);
+  }
+
+  @Override
+  void writePlaced(int slot, PoseBuffer dest, int entry) {
+    dest.pass.write(slot, dest, entry);
+  }
+
+  private void place(Spatial parent, @Nullable Spatial target, double distance, Stance stance) {
+    Spatial centre = target == null ? parent : target;
+    if (centre == originNode) {
+      throw Checks.bad("the origin's target", "the origin itself", "another node");
+    }
+    WidePose place = world.walker.wideRelative(world.slotOf(centre), world.slotOf(parent));
+    NodeStore.checkTranslation(place.x.high, place.y.high, place.z.high);
+    WidePose after = new WidePose().setIdentity().setTranslation(place);
+    if (stance == Stance.UPRIGHT) {
+      Quaterniond q = upright(new Vector3d(after.x.high, after.y.high, after.z.high));
+      after.setRotation(q.x, q.y, q.z, q.w);
+    }
+    Vector3d velocity = new Vector3d();
+    if (stance == Stance.COASTING) {
+      centre.velocityRelativeTo(parent, velocity);
+    }
+
+    world.reparent(originNode, parent);
+    this.target = target;
+    this.strayDistance = distance;
+    this.stance = stance;
+    List<Spatial> children = liftChildren();
+    OriginJump jump = moveWithin(parent, after, velocity);
+    for (Spatial child : children) {
+      world.reparent(child, originNode);
+    }
+    jumpListeners.tell(List.of(jump));
+  }
+
+  private OriginJump moveWithin(Spatial parent, WidePose after, Vector3dc velocity) {
+    int slot = originNode.slot;
+    WidePose before = world.store.widePose(slot, new WidePose());
+    Vector3d drift = originNode.velocityRelativeTo(parent, new Vector3d()).sub(velocity);
+    Vector3d spin = originNode.angularVelocityRelativeTo(parent, new Vector3d());
+
+    world.store.setWidePose(slot, after);
+    world.store.setVelocity(slot, velocity);
+    world.store.setAngularVelocity(slot, ZERO);
+
+    before.into(world.store.widePose(slot, after));
+    Pose axes = after.round(new Pose());
+    return new OriginJump(
+        before.round(new Pose()),
+        axes.inverseTransformDirection(drift, drift),
+        axes.inverseTransformDirection(spin, spin));
+  }
+
+  private List<Spatial> liftChildren() {
+    List<Spatial> children = originNode.children();
+    Spatial parent = world.store.node(world.store.tree.parents[originNode.slot]);
+    for (Spatial child : children) {
+      world.reparent(child, parent);
+    }
+    return children;
+  }
+
+  // At the very centre there is no up, and the parent's axes serve.
+  private static Quaterniond upright(Vector3d at) {
+    Quaterniond rotation = new Quaterniond();
+    double ring = Math.sqrt(at.x * at.x + at.z * at.z);
+    if (ring < 1e-100) {
+      return Math.abs(at.y) < 1e-100 ? rotation : Rotations.between(NORTH, at, rotation);
+    }
+    Vector3d north = new Vector3d(-at.y * (at.x / ring), ring, -at.y * (at.z / ring));
+    return Rotations.lookingAlong(north, at, rotation);
+  }
+}
