@@ -1,0 +1,327 @@
+package org.orrery.terrain;
+
+import java.util.List;
+import java.util.Optional;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.ChunkTree;
+import org.orrery.core.LatLon;
+import org.orrery.core.Pose;
+import org.orrery.core.internal.Checks;
+import org.orrery.terrain.height.Biome;
+import org.orrery.terrain.height.BiomeRules;
+import org.orrery.terrain.internal.ground.Chunks;
+import org.orrery.terrain.internal.ground.Ground;
+import org.orrery.terrain.internal.ground.Pool;
+import org.orrery.terrain.internal.ground.Probe;
+import org.orrery.terrain.internal.ground.Raycaster;
+import org.orrery.terrain.internal.ground.Settings;
+import org.orrery.terrain.internal.height.Preset;
+import org.orrery.terrain.internal.mesh.Mesher;
+import org.orrery.terrain.internal.mesh.Sheets;
+import org.orrery.terrain.mesh.ChunkMesh;
+import org.orrery.terrain.mesh.DistantMesh;
+import org.orrery.terrain.mesh.TriangleMesh;
+
+/**
+ * A world's ground: a radius, the features that shape it, perhaps a sea, and the edits made to it.
+ * It gives meshes to draw and answers questions about the ground, and the answers are those of the
+ * finest mesh whether or not any chunk is loaded.
+ *
+ * <p>Everything is in metres in the planet's own frame: the origin at its centre, +Y north and +X
+ * at longitude 0. Heights are measured from {@link #radius}. A direction may have any length but
+ * zero, so a point will do for one. Ground under water is the sea floor.
+ *
+ * <p>Safe from any thread, also while it is edited: each call sees one consistent set of edits. The
+ * queries that give a number or a biome or fill a {@code dest} allocate nothing once each thread
+ * has made its first, except those that take or give degrees.
+ */
+public final class Planet {
+  private final Settings settings;
+  private final Pool<Probe> probes;
+  private final Edits edits;
+  private final Chunks chunks;
+  private volatile @Nullable Mesher mesher;
+
+  Planet(Settings settings) {
+    this.settings = settings;
+    probes = new Pool<>(() -> new Probe(settings));
+    edits = new Edits(Ground.of(settings), probes);
+    chunks = new Chunks(settings, edits::ground, probes);
+  }
+
+  /** Starts a planet with a radius from 100 m to 1e8 m, which is smooth and dry until told more. */
+  public static PlanetBuilder builder(double radius) {
+    return new PlanetBuilder(radius);
+  }
+
+  /** A planet of Earth's radius, 6,371 km, with oceans, continents, plains and mountain ranges. */
+  public static Planet earthLike(long seed) {
+    return earthLike(seed, 6_371_000);
+  }
+
+  /** An Earth-like planet of any radius. */
+  public static Planet earthLike(long seed, double radius) {
+    return builder(radius).preset(Preset.earthLike(seed, radius)).build();
+  }
+
+  /** A cratered world of the Moon's radius, 1,737.4 km. */
+  public static Planet moonLike(long seed) {
+    return moonLike(seed, 1_737_400);
+  }
+
+  /** A Moon-like world of any radius. */
+  public static Planet moonLike(long seed, double radius) {
+    return builder(radius).preset(Preset.moonLike(seed, radius)).build();
+  }
+
+  /** A desert world of Mars's radius, 3,389.5 km. */
+  public static Planet marsLike(long seed) {
+    return marsLike(seed, 3_389_500);
+  }
+
+  /** A Mars-like world of any radius. */
+  public static Planet marsLike(long seed, double radius) {
+    return builder(radius).preset(Preset.marsLike(seed, radius)).build();
+  }
+
+  /** A builder that holds this planet's settings and features, but none of its edits. */
+  public PlanetBuilder toBuilder() {
+    return new PlanetBuilder(settings);
+  }
+
+  /** The radius that heights are measured from. */
+  public double radius() {
+    return settings.radius();
+  }
+
+  /** Whether ground below {@link #seaLevel} is under water. Ground exactly at it is dry. */
+  public boolean hasSea() {
+    return settings.hasSea();
+  }
+
+  /** The height of the sea's surface; 0 if there is no sea. */
+  public double seaLevel() {
+    return settings.seaLevel();
+  }
+
+  /** The rules that pick biomes, and the list that meshes' biome indices refer to. */
+  public BiomeRules biomeRules() {
+    return settings.biomes();
+  }
+
+  /** How many segments a chunk's mesh has along each edge. */
+  public int resolution() {
+    return settings.resolution();
+  }
+
+  /** The level of the finest chunks, whose triangles are the ground. */
+  public int finestLevel() {
+    return settings.finestLevel();
+  }
+
+  /** A height that no ground is below, edits included. The lowest ground may be well above it. */
+  public double minHeight() {
+    return edits.ground().lowest();
+  }
+
+  /** A height that no ground is above, edits included. The highest ground may be well below it. */
+  public double maxHeight() {
+    return edits.ground().highest();
+  }
+
+  /** The changes made to the ground, and the means to make more. */
+  public Edits edits() {
+    return edits;
+  }
+
+  /** The chunks as a tree for a streamer. Its keys are icosphere keys down to the finest level. */
+  public ChunkTree chunks() {
+    return chunks;
+  }
+
+  /** Makes the mesh of a chunk, from the faces of the icosphere down to {@link #finestLevel}. */
+  public ChunkMesh mesh(long key) {
+    Mesher made = mesher;
+    if (made == null) {
+      made = new Mesher(settings);
+      mesher = made;
+    }
+    return made.mesh(edits.ground(), chunks.check(key));
+  }
+
+  /**
+   * Makes one closed mesh of the whole planet, sea included, with a triangle for each icosphere
+   * cell of a level from 0 to 9. Level 6 has 40,962 vertices and is the last to fit 16-bit indices.
+   */
+  public DistantMesh distantMesh(int level) {
+    return Sheets.distant(edits.ground(), level);
+  }
+
+  /**
+   * Makes a mesh for a physics engine: the finest triangles within a distance of the ground under a
+   * point, with shared vertices and no skirts. Its origin is that spot on the ground.
+   *
+   * @param radius metres along the ground, up to 500 times the finest vertex spacing
+   */
+  public TriangleMesh collisionMesh(Vector3dc point, double radius) {
+    Ground ground = edits.ground();
+    Probe probe = probes.take();
+    Vector3d centre = probe.moveTo(ground, point).point(new Vector3d());
+    probes.give(probe);
+    return Sheets.collision(ground, centre, radius);
+  }
+
+  /**
+   * The height of the smooth function that vertices sample. To stand on the triangles between them,
+   * use {@link #groundRadius}.
+   */
+  public double heightAt(Vector3dc direction) {
+    double length = Checks.direction("direction", direction);
+    double x = direction.x() / length;
+    double y = direction.y() / length;
+    double z = direction.z() / length;
+    Probe probe = probes.take();
+    double height = probe.sampler().height(edits.ground(), x, y, z);
+    probes.give(probe);
+    return height;
+  }
+
+  /** {@link #heightAt} a latitude from -90 to 90 and any east longitude. */
+  public double heightAtDegrees(double latitude, double longitude) {
+    Probe probe = probes.take();
+    double height = probe.heightAtDegrees(edits.ground(), latitude, longitude);
+    probes.give(probe);
+    return height;
+  }
+
+  /** The distance from the centre to the finest mesh, along a direction. */
+  public double groundRadius(Vector3dc direction) {
+    Probe probe = probe(direction);
+    double radius = probe.radius();
+    probes.give(probe);
+    return radius;
+  }
+
+  /** The point on the finest mesh along a direction. */
+  public Vector3d groundPoint(Vector3dc direction, Vector3d dest) {
+    Probe probe = probe(direction);
+    probe.point(dest);
+    probes.give(probe);
+    return dest;
+  }
+
+  /** The unit normal of the finest mesh's triangle along a direction. */
+  public Vector3d groundNormal(Vector3dc direction, Vector3d dest) {
+    Probe probe = probe(direction);
+    probe.normal(dest);
+    probes.give(probe);
+    return dest;
+  }
+
+  /** The biome of the finest mesh's ground along a direction. */
+  public Biome biomeAt(Vector3dc direction) {
+    Probe probe = probe(direction);
+    Biome biome = probe.biome();
+    probes.give(probe);
+    return biome;
+  }
+
+  /** The metres of water over the ground along a direction; 0 where it is dry. */
+  public double waterDepth(Vector3dc direction) {
+    Probe probe = probe(direction);
+    double depth = probe.waterDepth();
+    probes.give(probe);
+    return depth;
+  }
+
+  /**
+   * Finds where a ray first meets the finest mesh. It passes through water. A ray that starts under
+   * the ground hits at once, at distance 0.
+   *
+   * @param range the most metres to look along the ray; may be infinite
+   * @param dest receives the hit, or is emptied if there is none
+   * @return whether there is a hit
+   */
+  public boolean raycast(Vector3dc from, Vector3dc direction, double range, RayHit dest) {
+    Probe probe = probes.take();
+    Raycaster ray = probe.raycaster();
+    boolean hit = ray.cast(edits.ground(), from, direction, range);
+    dest.set(hit ? ray : null);
+    probes.give(probe);
+    return hit;
+  }
+
+  /**
+   * Whether all of a ball is hidden from an eye by the planet's bulk, so that it need not be drawn.
+   * For a chunk, pass its origin and bounding radius. It never hides what could be seen: the bulk
+   * is a sphere under the lowest ground, and an eye inside that sphere sees everything.
+   */
+  public boolean isBelowHorizon(Vector3dc eye, Vector3dc centre, double radius) {
+    return Horizon.hides(edits.ground().floorRadius(), eye, centre, radius);
+  }
+
+  /**
+   * The pose of something upright over the ground: +Y points away from the centre and -Z along the
+   * heading. At a pole, north is the way that the given longitude runs on over it.
+   *
+   * @param heading degrees clockwise from north, so 90 is east
+   * @param heightAboveGround metres above the finest mesh
+   */
+  public Pose uprightPoseAtDegrees(
+      double latitude, double longitude, double heading, double heightAboveGround, Pose dest) {
+    Vector3d up = LatLon.directionAtDegrees(latitude, longitude, new Vector3d());
+    double radius = groundRadius(up) + Checks.finite("heightAboveGround", heightAboveGround);
+    return Place.upright(up, longitude, Checks.finite("heading", heading), radius, dest);
+  }
+
+  /** The inverse of {@link #uprightPoseAtDegrees}, for any pose that is not at the very centre. */
+  public Place placeOf(Pose pose) {
+    return new Place(pose, groundRadius(pose.translation(new Vector3d())));
+  }
+
+  /** {@link #findSpawn(long, double, double)} with a clearing of 5 m and a slope of 0.15 rad. */
+  public Optional<Vector3d> findSpawn(long seed) {
+    return findSpawn(seed, 5, 0.15);
+  }
+
+  /**
+   * Finds a point on dry, level ground: the same one for the same seed, planet and edits. It tries
+   * 20,000 places, and gives nothing if none will do.
+   *
+   * @param clearing metres around the point within which 16 more samples must be dry and level too
+   * @param maxSlope radians from level
+   */
+  public Optional<Vector3d> findSpawn(long seed, double clearing, double maxSlope) {
+    Probe probe = probes.take();
+    Optional<Vector3d> spawn = new SpawnSearch(edits.ground(), probe, clearing, maxSlope).run(seed);
+    probes.give(probe);
+    return spawn;
+  }
+
+  /**
+   * Seeded places for trees, rocks and the like in one chunk, on the finest mesh, under water too.
+   * A point keeps its id and place at every level. A chunk gives at most 4,096: one too coarse for
+   * that gives an even share of its descendants' points. Each point costs a ground query.
+   *
+   * @param seed one for each kind of thing
+   * @param spacing there is about one point for each square of this many metres
+   */
+  public List<ScatterPoint> scatter(long key, long seed, double spacing) {
+    Probe probe = probes.take();
+    List<ScatterPoint> points =
+        new Scatter(edits.ground(), probe, seed, spacing).within(chunks.check(key));
+    probes.give(probe);
+    return points;
+  }
+
+  @Override
+  public String toString() {
+    return "Planet[radius " + radius() + " m, " + edits.size() + " edits]";
+  }
+
+  private Probe probe(Vector3dc direction) {
+    return probes.take().moveTo(edits.ground(), direction);
+  }
+}

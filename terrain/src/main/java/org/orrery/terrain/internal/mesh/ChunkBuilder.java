@@ -1,0 +1,155 @@
+package org.orrery.terrain.internal.mesh;
+
+import org.orrery.terrain.internal.cell.Cap;
+import org.orrery.terrain.internal.cell.Cell;
+import org.orrery.terrain.internal.cell.Directions;
+import org.orrery.terrain.internal.cell.Lattice;
+import org.orrery.terrain.internal.cell.Patch;
+import org.orrery.terrain.internal.ground.Chunks;
+import org.orrery.terrain.internal.ground.Ground;
+import org.orrery.terrain.internal.ground.Sampler;
+import org.orrery.terrain.internal.ground.Settings;
+
+/** Works out chunks' vertices, allocating only the result. For one thread. */
+final class ChunkBuilder {
+  /*
+   * The chunk's vertices, the ring of its neighbours' vertices around them and its centre go through
+   * the height function as one batch. A normal comes from the six points around a vertex, in
+   * doubles, by a formula that is the same from whichever of the six it starts. So the chunks that
+   * share a vertex agree on its normal.
+   */
+  private final Settings settings;
+  private final ChunkLayout layout;
+  private final Lattice lattice;
+  private final Patch patch = new Patch();
+  private final Cell cell = new Cell();
+  private final Cap cap = new Cap();
+  private final Sampler sampler = new Sampler();
+  private final Skirts skirts;
+  private final Directions directions;
+  private final double[] heights;
+  private final double[] x;
+  private final double[] y;
+  private final double[] z;
+
+  ChunkBuilder(Settings settings, ChunkLayout layout) {
+    this.settings = settings;
+    this.layout = layout;
+    lattice = layout.lattice;
+    directions = new Directions(lattice.slotCount() + 1);
+    heights = new double[lattice.sampleCount() + 1];
+    x = new double[lattice.sampleCount()];
+    y = new double[lattice.sampleCount()];
+    z = new double[lattice.sampleCount()];
+    skirts = new Skirts(lattice, sampler, directions, heights);
+  }
+
+  Vertices build(Ground ground, long key) {
+    int samples = lattice.sampleCount();
+    patch.setKey(key);
+    patch.cell(cell).cap(cap);
+    lattice.fill(patch, directions);
+    directions.set(samples, cap.x, cap.y, cap.z);
+    sampler.unedited(ground, directions, samples + 1, heights);
+    cap.chord += Chunks.apron(cell, settings);
+    sampler.edit(ground, cap, directions, samples, heights);
+
+    Vertices vertices = new Vertices(layout.vertexCount);
+    double originRadius = settings.radius() + heights[samples];
+    vertices.origin.set(cap.x * originRadius, cap.y * originRadius, cap.z * originRadius);
+    place(vertices);
+    shade(vertices);
+    for (int corner = 0; corner < 3; corner++) {
+      shadeCorner(vertices, lattice.edgeVertex(corner, 0));
+    }
+    hangSkirts(ground, vertices);
+    return vertices;
+  }
+
+  private void place(Vertices vertices) {
+    double radius = settings.radius();
+    for (int i = 0; i < x.length; i++) {
+      double distance = radius + heights[i];
+      x[i] = directions.x[i] * distance;
+      y[i] = directions.y[i] * distance;
+      z[i] = directions.z[i] * distance;
+    }
+    double seaLevel = settings.seaLevel();
+    for (int vertex = 0, count = lattice.vertexCount(); vertex < count; vertex++) {
+      vertices.setPosition(vertex, x[vertex], y[vertex], z[vertex]);
+      vertices.heightsAboveSea[vertex] = (float) (heights[vertex] - seaLevel);
+    }
+  }
+
+  private void shade(Vertices vertices) {
+    int[] rings = lattice.rings();
+    for (int vertex = 0, count = lattice.vertexCount(); vertex < count; vertex++) {
+      int ring = Lattice.RING * vertex;
+      int p0 = rings[ring];
+      int p1 = rings[ring + 1];
+      int p2 = rings[ring + 2];
+      int p3 = rings[ring + 3];
+      int p4 = rings[ring + 4];
+      int p5 = rings[ring + 5];
+      double mx = x[p1] - x[p4];
+      double my = y[p1] - y[p4];
+      double mz = z[p1] - z[p4];
+      double ux = x[p0] - x[p3] + mx;
+      double uy = y[p0] - y[p3] + my;
+      double uz = z[p0] - z[p3] + mz;
+      double vx = x[p2] - x[p5] + mx;
+      double vy = y[p2] - y[p5] + my;
+      double vz = z[p2] - z[p5] + mz;
+      vertices.setNormal(vertex, uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx);
+    }
+  }
+
+  // A corner of the icosahedron has five neighbours, one of them listed twice, and takes the normal
+  // of the area that they enclose.
+  private void shadeCorner(Vertices vertices, int vertex) {
+    int[] rings = lattice.rings();
+    double nx = 0;
+    double ny = 0;
+    double nz = 0;
+    boolean five = false;
+    for (int i = 0; i < Lattice.RING; i++) {
+      int one = rings[Lattice.RING * vertex + i];
+      int next = rings[Lattice.RING * vertex + (i + 1) % Lattice.RING];
+      five |= x[one] == x[next] && y[one] == y[next] && z[one] == z[next];
+      double ux = x[one] - x[vertex];
+      double uy = y[one] - y[vertex];
+      double uz = z[one] - z[vertex];
+      double vx = x[next] - x[vertex];
+      double vy = y[next] - y[vertex];
+      double vz = z[next] - z[vertex];
+      nx += uy * vz - uz * vy;
+      ny += uz * vx - ux * vz;
+      nz += ux * vy - uy * vx;
+    }
+    if (five) {
+      vertices.setNormal(vertex, nx, ny, nz);
+    }
+  }
+
+  private void hangSkirts(Ground ground, Vertices vertices) {
+    double error = sampler.error(ground, cell);
+    int perEdge = lattice.segments() + 1;
+    for (int edge = 0; edge < 3; edge++) {
+      double depth = skirts.depth(ground, cell, edge, error);
+      for (int i = edge * perEdge; i < (edge + 1) * perEdge; i++) {
+        int top = layout.skirtTops[i];
+        int foot = lattice.vertexCount() + i;
+        double radius = Math.max(settings.radius() + heights[top] - depth, settings.radius() / 20);
+        vertices.setPosition(
+            foot,
+            directions.x[top] * radius,
+            directions.y[top] * radius,
+            directions.z[top] * radius);
+        for (int axis = 0; axis < 3; axis++) {
+          vertices.normals[3 * foot + axis] = vertices.normals[3 * top + axis];
+        }
+        vertices.heightsAboveSea[foot] = vertices.heightsAboveSea[top];
+      }
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package org.orrery.terrain.internal.mesh;
+
+import java.util.Arrays;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.orrery.core.internal.Checks;
+import org.orrery.terrain.internal.cell.Cap;
+import org.orrery.terrain.internal.cell.Cell;
+import org.orrery.terrain.internal.cell.Directions;
+import org.orrery.terrain.internal.cell.Keys;
+import org.orrery.terrain.internal.cell.Triangulation;
+import org.orrery.terrain.internal.ground.Ground;
+import org.orrery.terrain.internal.ground.Sampler;
+import org.orrery.terrain.internal.ground.Settings;
+import org.orrery.terrain.mesh.DistantMesh;
+import org.orrery.terrain.mesh.TriangleMesh;
+
+/**
+ * Makes the meshes that are one sheet with no skirts: ground to collide with, and whole planets.
+ */
+public final class Sheets {
+  /** This many vertex spacings of radius hold about two million triangles. */
+  private static final int MOST_COLLISION_SPACINGS = 500;
+
+  /** Errors are bounded cell by cell at this level, since one wide cap would be loose. */
+  private static final int ERROR_LEVEL = 3;
+
+  private Sheets() {}
+
+  /** The finest triangles within a distance, along the ground, of a point on it. */
+  public static TriangleMesh collision(Ground ground, Vector3dc centre, double radius) {
+    Settings settings = ground.settings();
+    double length = Checks.direction("centre", centre);
+    double spacing = 1.2 * settings.radius() / (1 << settings.groundLevel());
+    Checks.within("radius", radius, 0, Math.rint(MOST_COLLISION_SPACINGS * spacing));
+    Cap cap = new Cap();
+    cap.set(centre.x() / length, centre.y() / length, centre.z() / length, radius / length);
+    Triangulation part = Triangulation.near(cap, settings.groundLevel());
+    cap.chord += 3 * spacing / settings.radius();
+    Vertices vertices = vertices(ground, part, cap, centre, Double.NEGATIVE_INFINITY);
+    return new BaseMesh(settings, vertices, triangles(part));
+  }
+
+  /** The whole planet, with the cells of a level as its triangles. */
+  public static DistantMesh distant(Ground ground, int level) {
+    Settings settings = ground.settings();
+    Triangulation sphere = Triangulation.whole(level);
+    double floor = settings.hasSea() ? settings.seaLevel() : ground.lowest();
+    Vertices vertices = vertices(ground, sphere, new Cap().set(1, 0, 0, 4), new Vector3d(), floor);
+    double top = Math.max(ground.highest(), floor);
+    double error = 0;
+    Sampler sampler = new Sampler();
+    for (int face = 0; face < Keys.FACES; face++) {
+      error = Math.max(error, deviation(ground, sampler, new Cell().setFace(face), level));
+    }
+    // Lifting the floor to the sea bends the surface at the shore, which the deviation knows
+    // nothing
+    // of, so where there is sea only the land's whole height is a bound.
+    error = settings.isWet(ground.lowest() - floor) ? top - floor : error;
+    error += Sampler.sag(settings.radius() + top, 1.35 / (1 << level));
+    return new Globe(settings, vertices, triangles(sphere), error, settings.radius() + top);
+  }
+
+  private static double deviation(Ground ground, Sampler sampler, Cell cell, int level) {
+    if (cell.level() == Math.min(level, ERROR_LEVEL)) {
+      return sampler.deviation(ground, cell, 1 << (level - cell.level()));
+    }
+    double most = 0;
+    for (int child = 0; child < 4; child++) {
+      most = Math.max(most, deviation(ground, sampler, new Cell().set(cell).descend(child), level));
+    }
+    return most;
+  }
+
+  private static Triangles triangles(Triangulation cells) {
+    return new Triangles(cells.triangles(), cells.triangles().length, cells.vertexCount());
+  }
+
+  private static Vertices vertices(
+      Ground ground, Triangulation cells, Cap within, Vector3dc origin, double floor) {
+    Settings settings = ground.settings();
+    Directions at = cells.directions();
+    int count = cells.vertexCount();
+    double[] heights = new double[count];
+    Sampler sampler = new Sampler();
+    sampler.unedited(ground, at, count, heights);
+    sampler.edit(ground, within, at, count, heights);
+    Vertices vertices = new Vertices(count);
+    vertices.origin.set(origin);
+    double[] radii = new double[count];
+    Arrays.setAll(radii, vertex -> settings.radius() + Math.max(heights[vertex], floor));
+    double[] areas = areas(cells, radii);
+    for (int v = 0; v < count; v++) {
+      vertices.setPosition(v, at.x[v] * radii[v], at.y[v] * radii[v], at.z[v] * radii[v]);
+      vertices.heightsAboveSea[v] = (float) (heights[v] - settings.seaLevel());
+      if (heights[v] < floor) {
+        vertices.setNormal(v, at.x[v], at.y[v], at.z[v]);
+      } else {
+        vertices.setNormal(v, areas[3 * v], areas[3 * v + 1], areas[3 * v + 2]);
+      }
+    }
+    return vertices;
+  }
+
+  // For each vertex, the summed area vectors of the triangles around it.
+  private static double[] areas(Triangulation cells, double[] radii) {
+    Directions at = cells.directions();
+    int[] indices = cells.triangles();
+    double[] areas = new double[3 * radii.length];
+    for (int n = 0; n < indices.length; n += 3) {
+      int a = indices[n];
+      int b = indices[n + 1];
+      int c = indices[n + 2];
+      double ux = at.x[b] * radii[b] - at.x[a] * radii[a];
+      double uy = at.y[b] * radii[b] - at.y[a] * radii[a];
+      double uz = at.z[b] * radii[b] - at.z[a] * radii[a];
+      double vx = at.x[c] * radii[c] - at.x[a] * radii[a];
+      double vy = at.y[c] * radii[c] - at.y[a] * radii[a];
+      double vz = at.z[c] * radii[c] - at.z[a] * radii[a];
+      for (int corner = n; corner < n + 3; corner++) {
+        areas[3 * indices[corner]] += uy * vz - uz * vy;
+        areas[3 * indices[corner] + 1] += uz * vx - ux * vz;
+        areas[3 * indices[corner] + 2] += ux * vy - uy * vx;
+      }
+    }
+    return areas;
+  }
+}

@@ -1,0 +1,5 @@
+/** A planet's ground as vertex and index arrays that an engine can upload. */
+@NullMarked
+package org.orrery.terrain.mesh;
+
+import org.jspecify.annotations.NullMarked;
