@@ -32,22 +32,6 @@ final class Rasteriser {
     Arrays.fill(finishes, Finish.MATTE);
   }
 
-  /** Whether all vertices lie beyond one and the same side of the view. */
-  boolean isOutOfView(double[] vertices, int count) {
-    double slopeX = width / (2 * focalLength);
-    double slopeY = height / (2 * focalLength);
-    int beyond = 0b1111;
-    for (int at = 0; at < count * STRIDE && beyond != 0; at += STRIDE) {
-      double depth = -vertices[at + 2];
-      beyond &=
-          (vertices[at] > slopeX * depth ? 1 : 0)
-              | (vertices[at] < -slopeX * depth ? 2 : 0)
-              | (vertices[at + 1] > slopeY * depth ? 4 : 0)
-              | (vertices[at + 1] < -slopeY * depth ? 8 : 0);
-    }
-    return beyond != 0;
-  }
-
   /** Draws the triangle whose vertices start at three offsets. */
   void triangle(double[] vertices, int a, int b, int c, Finish finish) {
     if (vertices[a + 2] <= -NEAR && vertices[b + 2] <= -NEAR && vertices[c + 2] <= -NEAR) {

@@ -40,11 +40,6 @@ public final class Renderer {
     Vector3d v = new Vector3d();
     for (int i = 0; i < count; i++) {
       store(toCamera.transformPosition(load(model.positions, i, v)), i, 0);
-    }
-    if (raster.isOutOfView(vertices, count)) {
-      return;
-    }
-    for (int i = 0; i < count; i++) {
       store(toCamera.transformDirection(load(model.normals, i, v)).normalize(), i, 3);
       store(load(model.colours, i, v), i, 6);
     }
@@ -56,6 +51,14 @@ public final class Renderer {
           model.indices[i + 2] * Rasteriser.STRIDE,
           model.finish);
     }
+  }
+
+  /** Whether any of a ball, given in the camera's frame, may be in view. */
+  public boolean canSee(Vector3dc centre, double radius) {
+    double slopeX = raster.width / (2 * raster.focalLength);
+    double slopeY = raster.height / (2 * raster.focalLength);
+    return Math.abs(centre.x()) + slopeX * centre.z() <= radius * Math.hypot(1, slopeX)
+        && Math.abs(centre.y()) + slopeY * centre.z() <= radius * Math.hypot(1, slopeY);
   }
 
   /** Whether models cover all of a pixel, leaving no sky in it. */

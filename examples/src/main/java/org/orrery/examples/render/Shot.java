@@ -1,0 +1,89 @@
+package org.orrery.examples.render;
+
+import org.joml.Matrix4d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.orrery.spatial.FloatingOrigin;
+import org.orrery.spatial.PoseBuffer;
+import org.orrery.spatial.SkyBody;
+import org.orrery.spatial.Spatial;
+import org.orrery.streaming.Streamer;
+import org.orrery.terrain.mesh.ChunkMesh;
+
+/** One picture of a hierarchy. Every pose passes through a floating origin's floats on its way. */
+public final class Shot {
+  public static final int WIDTH = 1280;
+  public static final int HEIGHT = 720;
+  public static final double FIELD_OF_VIEW = Math.toRadians(60);
+
+  private final Renderer renderer = new Renderer(WIDTH, HEIGHT, FIELD_OF_VIEW);
+  private final float[] floats = new float[16];
+  private final PoseBuffer matrix = PoseBuffer.ofMatrices(floats);
+  private final FloatingOrigin origin;
+  private final Matrix4d toCamera;
+
+  public Shot(FloatingOrigin origin, Spatial camera) {
+    this.origin = origin;
+    origin.write(camera, matrix);
+    toCamera = new Matrix4d().set(floats).invertAffine();
+  }
+
+  /** Draws a model on a node. */
+  public void draw(Model model, Spatial node) {
+    origin.write(node, matrix.rewind());
+    drawAtMatrix(model);
+  }
+
+  /** Draws a true-size model where a celestial sphere has put it. */
+  public void draw(Model model, SkyBody body) {
+    body.write(matrix.rewind());
+    drawAtMatrix(model);
+  }
+
+  /** Draws a streamer's active chunks, and the sea over them. */
+  public void draw(Streamer<ChunkMesh> streamer, Spatial ground) {
+    streamer.forEachActive(
+        (key, chunk) -> {
+          drawChunk(chunk, ground, Finish.MATTE);
+          chunk.sea().ifPresent(sea -> drawChunk(sea, ground, Finish.GLOSSY));
+        });
+  }
+
+  /** Lights the picture by rays that travel along a direction in the origin's frame. */
+  public Picture shade(Vector3dc lightDirection, @Nullable Air air) {
+    return renderer.shade(
+        toCamera.transformDirection(lightDirection, new Vector3d()).negate(), air);
+  }
+
+  /** How many pixels show sky although something is drawn both above and below them. */
+  public int gapCount() {
+    int gaps = 0;
+    for (int y = 1; y < HEIGHT - 1; y++) {
+      for (int x = 0; x < WIDTH; x++) {
+        if (!renderer.isCovered(x, y)
+            && renderer.isCovered(x, y - 1)
+            && renderer.isCovered(x, y + 1)) {
+          gaps++;
+        }
+      }
+    }
+    return gaps;
+  }
+
+  private void drawChunk(ChunkMesh mesh, Spatial ground, Finish finish) {
+    origin.write(ground, mesh.origin(), matrix.rewind());
+    Matrix4d placed = placed();
+    if (renderer.canSee(placed.getTranslation(new Vector3d()), mesh.boundingRadius())) {
+      renderer.draw(Scenery.of(mesh, finish), placed);
+    }
+  }
+
+  private void drawAtMatrix(Model model) {
+    renderer.draw(model, placed());
+  }
+
+  private Matrix4d placed() {
+    return new Matrix4d(toCamera).mul(new Matrix4d().set(floats));
+  }
+}
