@@ -1,5 +1,8 @@
 package org.orrery.spatial;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -9,6 +12,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.orrery.core.Pose;
+import org.orrery.core.Time;
 import org.orrery.core.internal.Checks;
 
 /**
@@ -24,9 +28,12 @@ public final class SpatialHierarchy {
   final NodeStore store = new NodeStore();
   final PoseWalker walker = new PoseWalker(store);
   final NodeMover mover = new NodeMover(store, walker);
+  final Cast cast = new Cast();
+  final Changes changes = new Changes(this);
+  final Clock clock = new Clock(this);
+  long nextId = 1;
 
   private final Listeners<Spatial> removalListeners = new Listeners<>();
-  private long nextId = 1;
 
   /** Makes an empty hierarchy. */
   public SpatialHierarchy() {}
@@ -58,9 +65,20 @@ public final class SpatialHierarchy {
     return add(id, name, parent == null ? NodeTree.NONE : slotOf(parent), pose);
   }
 
-  /** Removes a node and everything under it, and then tells the removal listeners. */
+  /**
+   * Removes a node and everything under it, with their trackers and triggers, and then tells the
+   * listeners. Under a {@linkplain Spatial#markTransient transient} node, nodes that are not
+   * transient survive: they pass to its parent first.
+   */
   public void remove(Spatial node) {
     int top = slotOf(node);
+    if (node.isGround()) {
+      throw new IllegalArgumentException(
+          node + " is a body's ground and goes only with it; remove body.frame() instead");
+    }
+    if (node.isTransient()) {
+      changes.liftFrom(node);
+    }
     List<Spatial> removed = new ArrayList<>();
     for (int slot = top; slot != NodeTree.NONE; slot = store.tree.nextInSubtree(slot, top)) {
       removed.add(store.node(slot));
@@ -68,8 +86,9 @@ public final class SpatialHierarchy {
     Collections.reverse(removed);
     for (Spatial leaf : removed) {
       store.removeLeaf(leaf.slot);
+      cast.endRoles(leaf, time());
     }
-    removalListeners.tell(removed);
+    cast.events.tellThen(() -> removalListeners.tell(removed));
   }
 
   /**
@@ -152,10 +171,75 @@ public final class SpatialHierarchy {
   /**
    * Hangs a node, with its subtree, under another node of the same tree, keeping its pose and its
    * linear and angular velocity as every other node sees them. It moves by at most {@code 1e-6 m +
-   * 1e-30 L} and turns by at most 1e-15 rad. Allocates nothing.
+   * 1e-30 L} and turns by at most 1e-15 rad. Its motion continues from that state. Allocates
+   * nothing, unless an orbit has to be fitted about another body.
    */
   public void reparent(Spatial node, Spatial newParent) {
-    mover.reparent(slotOf(node), slotOf(newParent));
+    slotOf(node);
+    slotOf(newParent);
+    changes.reparent(node, newParent, time());
+  }
+
+  /** The moment that every node is at. It starts at {@link Time#ZERO}. */
+  public Time time() {
+    return clock.now;
+  }
+
+  /**
+   * Sets the clock, later or earlier, and puts every node that has a {@link Motion} where it is at
+   * that time. Nodes that the game drives are left alone and cost nothing.
+   *
+   * <p>Tracked nodes are handed over at each boundary that they cross on the way, and triggers see
+   * every passage, however long the step. A move that the game has made since the last step counts
+   * as straight and steady through this one. Listeners run last. If one throws, the rest still run,
+   * and then this method throws the same exception with the step complete.
+   *
+   * <p>A step in which nothing comes near a boundary allocates nothing. A game with no clock passes
+   * {@link #time()}.
+   */
+  public void advanceTo(Time time) {
+    clock.advance(time, false);
+  }
+
+  /**
+   * As {@link #advanceTo}, but stops the clock at the first hand-over on the way, so that time warp
+   * cannot fly through a moon. If the node that crosses is one that the game has moved, it is put
+   * back at the crossing.
+   *
+   * @return that hand-over, which listeners are also told of, or null if the time was reached
+   */
+  public @Nullable HandOver advanceToFirstHandOver(Time time) {
+    return clock.advance(time, true);
+  }
+
+  /**
+   * The acceleration in m/s^2 that an observer fixed in {@code frame} would see, along that frame's
+   * axes, if the node were falling freely from its present position and velocity. It is the gravity
+   * of the nearest {@link Body} above the node, as a point mass, with the centrifugal, Coriolis and
+   * other terms that come of the frames' own orbits and spins.
+   */
+  public Vector3d accelerationOf(Spatial node, Spatial frame, Vector3d dest) {
+    walker.commonAncestor(slotOf(node), slotOf(frame));
+    return walker.workspace().accelerations.walk(this, node, frame, dest);
+  }
+
+  /**
+   * Writes the clock and the nodes, with their ids, motions, bodies, trackers and triggers, and
+   * leaves the stream open. What is read back continues bit for bit as this hierarchy would.
+   * Listeners and {@linkplain Spatial#markTransient transient} nodes are left out, and so are
+   * {@linkplain Spatial#markGenerated generated} ones that hold none of the game's.
+   */
+  public void writeTo(OutputStream out) throws IOException {
+    SavedHierarchy.write(this, out);
+  }
+
+  /**
+   * Reads what {@link #writeTo} wrote, taking exactly its bytes and leaving the stream open.
+   *
+   * @throws IOException if the bytes are cut short, damaged or in a newer format
+   */
+  public static SpatialHierarchy readFrom(InputStream in) throws IOException {
+    return SavedHierarchy.read(in);
   }
 
   /** A node's slot, refusing one that is removed or belongs to another hierarchy. */
@@ -189,7 +273,7 @@ public final class SpatialHierarchy {
     return node;
   }
 
-  private Spatial add(long id, String name, int parent, Pose pose) {
+  Spatial add(long id, String name, int parent, Pose pose) {
     Spatial node = new Spatial(this, id, Objects.requireNonNull(name, "name"));
     store.add(node, parent, pose);
     return node;

@@ -12,6 +12,8 @@ final class Workspace {
   final VelocityWalker velocities = new VelocityWalker();
   final TickBlend.Scratch blend = new TickBlend.Scratch();
 
+  final AccelerationWalker accelerations = new AccelerationWalker();
+
   /** For {@link PoseWalker} alone. */
   final Pose start = new Pose();
 

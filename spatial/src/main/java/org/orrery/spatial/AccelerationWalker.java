@@ -1,0 +1,96 @@
+package org.orrery.spatial;
+
+import static org.orrery.spatial.VelocityWalker.addCross;
+
+import java.util.Objects;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.orrery.core.Pose;
+
+/** Finds how a freely falling object would accelerate, seen from a frame. One for each thread. */
+final class AccelerationWalker {
+  /*
+   * Gravity is that of one body, as in an orbit. The object's acceleration in that body's frame, and
+   * the observer's own, are both carried up to the frame where their paths meet, gaining at each hop
+   * what the hop's orbit and spin add. The difference, less what the observer's turning accounts
+   * for, is what the observer sees.
+   */
+
+  /** A point's motion, and its axes' turning, in the frame reached so far. */
+  private static final class Carried {
+    final Pose pose = new Pose();
+    final Vector3d velocity = new Vector3d();
+    final Vector3d acceleration = new Vector3d();
+    final Vector3d spin = new Vector3d();
+    final Vector3d spinUp = new Vector3d();
+  }
+
+  private final Carried object = new Carried();
+  private final Carried observer = new Carried();
+  private final Vector3d arm = new Vector3d();
+  private final Vector3d term = new Vector3d();
+
+  Vector3d walk(SpatialHierarchy world, Spatial node, Spatial frame, Vector3d dest) {
+    Spatial centre = Zones.frameAround(node);
+    Body body = centre == node ? null : centre.body();
+    double mu = body == null ? 0 : body.gravitationalParameter();
+    Spatial parent = node.parent();
+    if (node.roles != null && node.roles.ownParameter > 0 && parent != null) {
+      centre = Driver.centreUnder(parent);
+      mu = node.roles.ownParameter;
+    }
+    Spatial top = Driver.meeting(centre, frame);
+    start(object, world.velocities(node.slot, centre.slot), mu);
+    climb(world, object, centre, top);
+    start(observer, world.velocities(frame.slot, frame.slot), 0);
+    climb(world, observer, frame, top);
+
+    Pose axes = observer.pose;
+    axes.inverseTransformDirection(object.acceleration.sub(observer.acceleration), dest);
+    Vector3d spin = axes.inverseTransformDirection(observer.spin, observer.spin);
+    VelocityWalker seen = world.velocities(node.slot, frame.slot);
+    seen.pose.translation(arm);
+    dest.sub(turning(spin, arm, seen.linear));
+    return addCross(arm, axes.inverseTransformDirection(observer.spinUp, term), dest);
+  }
+
+  private void start(Carried point, VelocityWalker state, double mu) {
+    point.pose.set(state.pose);
+    point.velocity.set(state.linear);
+    point.acceleration.set(gravity(mu, state.pose));
+    point.spin.zero();
+    point.spinUp.zero();
+  }
+
+  private void climb(SpatialHierarchy world, Carried point, Spatial from, Spatial top) {
+    for (Spatial node = from; node != top; ) {
+      Spatial above = Objects.requireNonNull(Driver.above(node));
+      VelocityWalker hop = world.velocities(node.slot, above.slot);
+      hop.pose.transformDirection(point.pose.translation(arm), arm);
+      hop.pose.transformDirection(point.velocity, point.velocity);
+      hop.pose.transformDirection(point.acceleration, point.acceleration);
+      hop.pose.transformDirection(point.spin, point.spin);
+      hop.pose.transformDirection(point.spinUp, point.spinUp);
+      point.acceleration.add(turning(hop.angular, arm, point.velocity));
+      Orbit orbit = node.orbit();
+      if (orbit != null) {
+        point.acceleration.add(gravity(orbit.gravitationalParameter(), hop.pose));
+      }
+      addCross(hop.angular, arm, point.velocity).add(hop.linear);
+      addCross(hop.angular, point.spin, point.spinUp);
+      point.spin.add(hop.angular);
+      hop.pose.compose(point.pose, point.pose);
+      node = above;
+    }
+  }
+
+  // The centripetal and Coriolis terms together: w x (w x r + 2 v).
+  private Vector3d turning(Vector3dc spin, Vector3dc position, Vector3dc velocity) {
+    return Vectors.cross(spin, addCross(spin, position, Vectors.scale(2, velocity, term)), term);
+  }
+
+  private Vector3d gravity(double mu, Pose at) {
+    double r = at.distance();
+    return Vectors.scale(r < 1e-30 ? 0 : -mu / (r * r * r), at.translation(term), term);
+  }
+}
