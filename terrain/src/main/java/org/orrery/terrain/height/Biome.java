@@ -1,6 +1,7 @@
 package org.orrery.terrain.height;
 
 import org.orrery.core.internal.Checks;
+import org.orrery.terrain.internal.height.Registry;
 
 /** A kind of ground cover: a name and a colour. Immutable, and equal when both are. */
 public final class Biome {
@@ -26,7 +27,7 @@ public final class Biome {
 
   /** A biome with an sRGB colour written as {@code 0xRRGGBB}. */
   public static Biome of(String name, int rgb) {
-    return new Biome(TerrainRegistry.checkName(name), Checks.wholeWithin("rgb", rgb, 0, 0xffffff));
+    return new Biome(Registry.checkName(name), Checks.wholeWithin("rgb", rgb, 0, 0xffffff));
   }
 
   /** What the biome is called. */

@@ -1,7 +1,10 @@
 package org.orrery.terrain.height;
 
 import java.util.List;
+import org.orrery.terrain.internal.height.GameBiomes;
 import org.orrery.terrain.internal.height.PresetBiomes;
+import org.orrery.terrain.internal.height.Registry;
+import org.orrery.terrain.internal.height.World;
 
 /**
  * Picks the biome of a place from its height, slope and latitude. Immutable and safe from any
@@ -10,17 +13,27 @@ import org.orrery.terrain.internal.height.PresetBiomes;
 public interface BiomeRules {
   /** The rules of an Earth-like planet of a radius in metres. */
   static BiomeRules earthLike(double radius) {
-    return new PresetBiomes(radius);
+    return new PresetBiomes(World.EARTH, radius);
   }
 
   /** The rules of a Moon-like planet of a radius in metres. */
   static BiomeRules moonLike(double radius) {
-    return new PresetBiomes(radius);
+    return new PresetBiomes(World.MOON, radius);
   }
 
   /** The rules of a Mars-like planet of a radius in metres. */
   static BiomeRules marsLike(double radius) {
-    return new PresetBiomes(radius);
+    return new PresetBiomes(World.MARS, radius);
+  }
+
+  /**
+   * The game's own rules.
+   *
+   * @param name what a save holds in place of the code, and a {@link TerrainRegistry} looks up
+   * @param biomes every biome that the function can give, at most 256
+   */
+  static BiomeRules of(String name, List<Biome> biomes, BiomeFunction function) {
+    return new GameBiomes(Registry.checkName(name), biomes, function);
   }
 
   /** Every biome that these rules can give, at most 256, in a fixed order. */

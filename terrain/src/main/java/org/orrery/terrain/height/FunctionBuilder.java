@@ -4,6 +4,7 @@ import java.util.Objects;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.internal.height.GameFunction;
 import org.orrery.terrain.internal.height.Node;
+import org.orrery.terrain.internal.height.Registry;
 
 /**
  * Settings for {@link Feature#function}. Orrery cannot see inside the function, so chunk errors and
@@ -44,7 +45,7 @@ public final class FunctionBuilder {
 
   /** The name that a save holds in place of the code, and a {@link TerrainRegistry} looks up. */
   public FunctionBuilder name(String name) {
-    this.name = TerrainRegistry.checkName(name);
+    this.name = Registry.checkName(name);
     return this;
   }
 

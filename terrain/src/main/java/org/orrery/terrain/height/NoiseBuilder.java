@@ -1,31 +1,34 @@
 package org.orrery.terrain.height;
 
+import org.orrery.core.Seeds;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.internal.height.Fractal;
 import org.orrery.terrain.internal.height.Node;
 import org.orrery.terrain.internal.noise.Lattice;
 
-/** Settings for {@link Feature#noise}. For one thread. */
+/** Settings for {@link Feature#noise} and {@link Feature#ridges}. For one thread. */
 public final class NoiseBuilder {
   private final long seed;
+  private final boolean ridged;
   private double wavelength = 1000;
   private double amplitude = 1;
   private int octaves = 1;
   private double gain = 0.5;
 
-  NoiseBuilder(long seed) {
+  NoiseBuilder(long seed, boolean ridged) {
+    this.ridged = ridged;
     this.seed = seed;
   }
 
   /** Metres from one crest of the first octave to the next, roughly. The default is 1,000. */
   public NoiseBuilder wavelength(double metres) {
-    wavelength = Checks.within("wavelength", metres, 1e-3, Node.LIMIT);
+    wavelength = Node.length("wavelength", metres);
     return this;
   }
 
   /** The farthest that all octaves together can be from 0. The default is 1. */
   public NoiseBuilder amplitude(double amplitude) {
-    this.amplitude = Checks.within("amplitude", amplitude, 0, Node.LIMIT);
+    this.amplitude = Node.size("amplitude", amplitude);
     return this;
   }
 
@@ -43,6 +46,11 @@ public final class NoiseBuilder {
 
   /** Makes the feature. The finest octave's wavelength must be 1 mm or more. */
   public Feature build() {
-    return new Fractal(seed, wavelength, amplitude, octaves, gain);
+    return new Fractal(ridged, seed, wavelength, amplitude, octaves, gain);
+  }
+
+  /** One of many unrelated noises with these settings. */
+  Node variant(int number) {
+    return new Fractal(ridged, Seeds.derive(seed, number), wavelength, amplitude, octaves, gain);
   }
 }

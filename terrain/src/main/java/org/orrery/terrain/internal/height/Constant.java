@@ -2,11 +2,12 @@ package org.orrery.terrain.internal.height;
 
 import java.util.Arrays;
 import java.util.List;
+import org.orrery.terrain.internal.noise.Points;
 
 /** One value everywhere. */
 public final class Constant extends Node implements Field {
   public Constant(double value) {
-    super(List.of("constant", value), List.of(), value, value);
+    super(Kind.CONSTANT, List.of(value), List.of(), value, value);
   }
 
   @Override
@@ -16,7 +17,7 @@ public final class Constant extends Node implements Field {
 
   @Override
   public void fill(Points points, Scratch scratch, double[] dest) {
-    Arrays.fill(dest, 0, points.count, lowest());
+    Arrays.fill(dest, 0, points.count(), lowest());
   }
 
   @Override

@@ -1,5 +1,7 @@
 package org.orrery.terrain.internal.height;
 
+import org.orrery.terrain.internal.noise.Points;
+
 /** A feature on a sphere of known radius. Immutable; it works in the caller's scratch. */
 interface Field {
   /** Sets each point's value, whose bits must not depend on the other points. */

@@ -3,9 +3,13 @@ package org.orrery.terrain.internal.height;
 import java.util.List;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.height.HeightFunction;
+import org.orrery.terrain.internal.noise.Points;
 
 /** The game's own function, and what the game has promised of it. */
 public final class GameFunction extends Node implements Field {
+  /** The code, and the name that is saved in its place. */
+  record Named(String name, HeightFunction function) {}
+
   private final String name;
   private final HeightFunction function;
   private final double maxSlope;
@@ -20,7 +24,8 @@ public final class GameFunction extends Node implements Field {
       double maxSlope,
       double maxCurvature) {
     super(
-        List.of("function", name, function, lowest, highest, maxSlope, maxCurvature),
+        Kind.FUNCTION,
+        List.of(new Named(name, function), lowest, highest, maxSlope, maxCurvature),
         List.of(),
         lowest,
         highest);
@@ -42,7 +47,7 @@ public final class GameFunction extends Node implements Field {
 
   @Override
   public void fill(Points points, Scratch scratch, double[] dest) {
-    for (int i = 0; i < points.count; i++) {
+    for (int i = 0; i < points.count(); i++) {
       dest[i] = valueAt(points.x[i], points.y[i], points.z[i]);
     }
   }

@@ -2,7 +2,7 @@ package org.orrery.terrain.internal.height;
 
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.height.Feature;
-import org.orrery.terrain.internal.noise.Windows;
+import org.orrery.terrain.internal.noise.Points;
 
 /**
  * A feature on a sphere of known radius. Safe from any thread that brings its own {@link Scratch},
@@ -30,15 +30,15 @@ public final class HeightField {
   /** Sets the heights of unit directions. No point's bits depend on the others. */
   public void heights(
       double[] x, double[] y, double[] z, int count, double[] dest, Scratch scratch) {
-    for (int start = 0; start < count; start += Windows.CAPACITY) {
+    for (int start = 0; start < count; start += Points.CAPACITY) {
       scratch.reset();
-      Points points = scratch.borrowPoints(Math.min(Windows.CAPACITY, count - start));
-      System.arraycopy(x, start, points.x, 0, points.count);
-      System.arraycopy(y, start, points.y, 0, points.count);
-      System.arraycopy(z, start, points.z, 0, points.count);
+      Points points = scratch.borrowPoints(Math.min(Points.CAPACITY, count - start));
+      System.arraycopy(x, start, points.x, 0, points.count());
+      System.arraycopy(y, start, points.y, 0, points.count());
+      System.arraycopy(z, start, points.z, 0, points.count());
       double[] heights = scratch.arrays.borrow();
       field.fill(points, scratch, heights);
-      System.arraycopy(heights, 0, dest, start, points.count);
+      System.arraycopy(heights, 0, dest, start, points.count());
     }
   }
 

@@ -13,6 +13,7 @@ public abstract class Node implements Feature {
   static final int MAX_DEPTH = 100;
   static final int MAX_PARTS = 10_000;
 
+  private final Kind kind;
   private final List<Object> settings;
   private final List<Node> inputs;
   private final double lowest;
@@ -21,7 +22,9 @@ public abstract class Node implements Feature {
   private final int parts;
   private final int hash;
 
-  Node(List<Object> settings, List<Node> inputs, double lowest, double highest) {
+  /** The settings are listed in the order in which they are saved. */
+  Node(Kind kind, List<Object> settings, List<Node> inputs, double lowest, double highest) {
+    this.kind = kind;
     this.settings = settings;
     this.inputs = List.copyOf(inputs);
     this.lowest = Checks.within("the feature's lowest value", lowest, -LIMIT, LIMIT);
@@ -41,7 +44,17 @@ public abstract class Node implements Feature {
           "at most " + MAX_DEPTH + "; Feature.sum adds many at once");
     }
     parts = count;
-    hash = Objects.hash(settings, inputs);
+    hash = Objects.hash(kind.code, settings, inputs);
+  }
+
+  /** Checks a length in metres, of which the least that directions can resolve is 1 mm. */
+  public static double length(String name, double metres) {
+    return Checks.within(name, metres, 1e-3, LIMIT);
+  }
+
+  /** Checks a height or other magnitude. */
+  public static double size(String name, double value) {
+    return Checks.within(name, value, 0, LIMIT);
   }
 
   /** Refuses a feature that the game implemented itself. */
@@ -67,6 +80,14 @@ public abstract class Node implements Feature {
     return Math.max(-lowest, highest);
   }
 
+  final Kind kind() {
+    return kind;
+  }
+
+  final List<Object> settings() {
+    return settings;
+  }
+
   final List<Node> inputs() {
     return inputs;
   }
@@ -87,6 +108,7 @@ public abstract class Node implements Feature {
     return other == this
         || (other instanceof Node node
             && hash == node.hash
+            && kind == node.kind
             && settings.equals(node.settings)
             && inputs.equals(node.inputs));
   }
@@ -98,6 +120,6 @@ public abstract class Node implements Feature {
 
   @Override
   public final String toString() {
-    return settings + (inputs.isEmpty() ? "" : " of " + inputs);
+    return "%s from %s to %s".formatted(kind, lowest, highest);
   }
 }

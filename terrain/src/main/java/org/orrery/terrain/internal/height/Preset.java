@@ -7,23 +7,23 @@ import org.orrery.terrain.height.Feature;
 /** The ground, sea level and biomes of a ready-made planet. */
 public record Preset(Feature feature, OptionalDouble seaLevel, BiomeRules biomes) {
   public static Preset earthLike(long seed, double radius) {
-    return new Preset(rolling(seed, radius), OptionalDouble.of(0), BiomeRules.earthLike(radius));
+    return new Preset(
+        EarthLike.ground(new Shapes(World.EARTH, seed, radius)),
+        OptionalDouble.of(0),
+        BiomeRules.earthLike(radius));
   }
 
   public static Preset moonLike(long seed, double radius) {
-    return new Preset(rolling(seed, radius), OptionalDouble.empty(), BiomeRules.moonLike(radius));
+    return new Preset(
+        MoonLike.ground(new Shapes(World.MOON, seed, radius)),
+        OptionalDouble.empty(),
+        BiomeRules.moonLike(radius));
   }
 
   public static Preset marsLike(long seed, double radius) {
-    return new Preset(rolling(seed, radius), OptionalDouble.empty(), BiomeRules.marsLike(radius));
-  }
-
-  private static Feature rolling(long seed, double radius) {
-    return Feature.noise(seed)
-        .wavelength(radius)
-        .amplitude(radius / 700)
-        .octaves(16)
-        .gain(0.6)
-        .build();
+    return new Preset(
+        MarsLike.ground(new Shapes(World.MARS, seed, radius)),
+        OptionalDouble.empty(),
+        BiomeRules.marsLike(radius));
   }
 }

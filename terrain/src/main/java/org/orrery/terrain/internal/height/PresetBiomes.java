@@ -4,21 +4,56 @@ import java.util.List;
 import org.orrery.terrain.height.Biome;
 import org.orrery.terrain.height.BiomeRules;
 
-/** Sand, grass, rock and snow. */
-public record PresetBiomes(double radius) implements BiomeRules {
-  private static final List<Biome> BIOMES =
-      List.of(Biome.SAND, Biome.GRASS, Biome.ROCK, Biome.SNOW);
+/** A preset's biome rules, with heights scaled as its ground is. */
+public final class PresetBiomes implements BiomeRules {
+  private final World world;
+  private final double radius;
+  private final double toTrueHeight;
+  private final List<Biome> biomes;
+
+  public PresetBiomes(World world, double radius) {
+    this.world = world;
+    this.radius = radius;
+    toTrueHeight = 1 / world.reliefScale(radius);
+    biomes =
+        switch (world) {
+          case EARTH -> EarthLike.BIOMES;
+          case MOON -> MoonLike.BIOMES;
+          case MARS -> MarsLike.BIOMES;
+        };
+  }
+
+  World world() {
+    return world;
+  }
+
+  double radius() {
+    return radius;
+  }
 
   @Override
   public List<Biome> biomes() {
-    return BIOMES;
+    return biomes;
   }
 
   @Override
   public int indexAt(double height, double slope, double latitudeDegrees) {
-    double metres = height * 6_371_000 / radius;
-    return metres < 5
-        ? 0
-        : slope > 0.6 ? 2 : metres > 5000 - latitudeDegrees * latitudeDegrees ? 3 : 1;
+    double trueHeight = height * toTrueHeight;
+    return biomes.indexOf(
+        switch (world) {
+          case EARTH -> EarthLike.biome(trueHeight, slope, latitudeDegrees);
+          case MOON -> MoonLike.biome(trueHeight, slope);
+          case MARS -> MarsLike.biome(trueHeight, slope, latitudeDegrees);
+        });
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof PresetBiomes rules && world == rules.world && radius == rules.radius;
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * world.code + Double.hashCode(radius);
   }
 }

@@ -2,12 +2,14 @@ package org.orrery.terrain.internal.height;
 
 import java.util.Arrays;
 import java.util.List;
+import org.orrery.terrain.internal.noise.Points;
 
 /** A feature times a factor. Where the factor is zero, the feature costs nothing. */
 public final class Product extends Node {
   public Product(Node feature, Node factor) {
     super(
-        List.of("product"),
+        Kind.PRODUCT,
+        List.of(),
         List.of(feature, factor),
         Span.lowestProduct(feature.lowest(), feature.highest(), factor.lowest(), factor.highest()),
         -Span.lowestProduct(
@@ -27,7 +29,7 @@ public final class Product extends Node {
   private record Bound(Field feature, Field factor) implements Field {
     @Override
     public void fill(Points points, Scratch scratch, double[] dest) {
-      int count = points.count;
+      int count = points.count();
       factor.fill(points, scratch, dest);
       if (Field.allAre(0, dest, count)) {
         Arrays.fill(dest, 0, count, 0);

@@ -1,17 +1,21 @@
 package org.orrery.terrain.internal.height;
 
-import org.orrery.terrain.internal.noise.Windows;
+import org.orrery.terrain.elevation.internal.LocalBounds;
+import org.orrery.terrain.internal.noise.Batch;
+import org.orrery.terrain.internal.noise.Points;
 
 /**
  * Working memory for any {@link HeightField}, one call at a time. It grows once, to some 100 kB.
  */
 public final class Scratch {
-  final Windows windows = new Windows();
-  final Pool<double[]> arrays = new Pool<>(() -> new double[Windows.CAPACITY]);
+  final Batch batch = new Batch();
+  final Pool<double[]> arrays = new Pool<>(() -> new double[Points.CAPACITY]);
   final Pool<Points> points = new Pool<>(Points::new);
   final Pool<Patch> patches = new Pool<>(Patch::new);
   final Pool<Span> spans = new Pool<>(Span::new);
   final Pool<SharedField.Memo> memos = new Pool<>(SharedField.Memo::new);
+  final CraterChain craters = new CraterChain();
+  final LocalBounds mapBounds = new LocalBounds();
   private long stamps;
 
   /** Starts afresh, in case a game's function threw in the middle of the last call. */
@@ -23,10 +27,9 @@ public final class Scratch {
   }
 
   Points borrowPoints(int count) {
-    Points batch = points.borrow();
-    batch.count = count;
-    batch.stamp = ++stamps;
-    return batch;
+    Points borrowed = points.borrow();
+    borrowed.start(count, ++stamps);
+    return borrowed;
   }
 
   Patch borrowPatch(double x, double y, double z, double reach, double spacing) {
@@ -34,8 +37,7 @@ public final class Scratch {
     patch.centre.x[0] = x;
     patch.centre.y[0] = y;
     patch.centre.z[0] = z;
-    patch.centre.count = 1;
-    patch.centre.stamp = ++stamps;
+    patch.centre.start(1, ++stamps);
     patch.reach = reach;
     patch.spacing = spacing;
     return patch;

@@ -2,12 +2,14 @@ package org.orrery.terrain.internal.height;
 
 import java.util.Arrays;
 import java.util.List;
+import org.orrery.terrain.internal.noise.Points;
 
 /** Features added in order. */
 public final class Sum extends Node {
   public Sum(List<Node> terms) {
     super(
-        List.of("sum"),
+        Kind.SUM,
+        List.of(),
         terms,
         terms.stream().mapToDouble(Node::lowest).reduce(0, Double::sum),
         terms.stream().mapToDouble(Node::highest).reduce(0, Double::sum));
@@ -19,7 +21,7 @@ public final class Sum extends Node {
     return new Field() {
       @Override
       public void fill(Points points, Scratch scratch, double[] dest) {
-        int count = points.count;
+        int count = points.count();
         Arrays.fill(dest, 0, count, 0);
         double[] values = scratch.arrays.borrow();
         for (Field term : terms) {

@@ -1,67 +1,126 @@
 package org.orrery.terrain.internal.noise;
 
-import static org.orrery.terrain.internal.noise.Simplex.STEP_ALL;
-import static org.orrery.terrain.internal.noise.Simplex.STEP_X;
-import static org.orrery.terrain.internal.noise.Simplex.STEP_Y;
-import static org.orrery.terrain.internal.noise.Simplex.STEP_Z;
-
-/** One octave in doubles. */
+/** One octave in doubles, for amplitudes at which the steps of floats would show. */
 final class DoubleKernel {
   private static final double SIXTH = 1.0 / 6;
-  private static final double THIRD = 1.0 / 3;
+  private static final int[] STEPS = new int[32];
+  private static final double[] SHIFTS = new double[128];
 
-  private DoubleKernel() {}
+  /** An eighth of their length, because r + |r| stands for twice max(r, 0). */
+  private static final double[] GRADIENTS = new double[32];
 
-  static void add(Octave octave, double amplitude, Windows batch, double[] dest) {
-    double scale = (double) (1L << octave.index());
-    int salt = octave.salt();
-    for (int i = 0; i < batch.count; i++) {
-      double u = batch.u[i] * scale + octave.offsetX() * 0x1p-23;
-      double v = batch.v[i] * scale + octave.offsetY() * 0x1p-23;
-      double w = batch.w[i] * scale + octave.offsetZ() * 0x1p-23;
-      double fx = u - Math.floor(u);
-      double fy = v - Math.floor(v);
-      double fz = w - Math.floor(w);
-      int key =
-          (int)
-              (((long) Math.floor(u) & 511)
-                  + ((long) Math.floor(v) & 511) * STEP_Y
-                  + ((long) Math.floor(w) & 511) * STEP_Z);
-      double skew = (fx + fy + fz) * SIXTH;
-      double x = fx - skew;
-      double y = fy - skew;
-      double z = fz - skew;
-      int first = fx >= fy && fx >= fz ? STEP_X : fy >= fz ? STEP_Y : STEP_Z;
-      int last = fx >= fz && fy >= fz ? STEP_Z : fx >= fy ? STEP_Y : STEP_X;
-      double value = corner(key, salt, x, y, z);
-      value +=
-          corner(
-              key + first,
-              salt,
-              x + (first == STEP_X ? SIXTH - 1 : SIXTH),
-              y + (first == STEP_Y ? SIXTH - 1 : SIXTH),
-              z + (first == STEP_Z ? SIXTH - 1 : SIXTH));
-      value +=
-          corner(
-              key + STEP_ALL - last,
-              salt,
-              x + (last == STEP_X ? THIRD : THIRD - 1),
-              y + (last == STEP_Y ? THIRD : THIRD - 1),
-              z + (last == STEP_Z ? THIRD : THIRD - 1));
-      value += corner(key + STEP_ALL, salt, x - 0.5, y - 0.5, z - 0.5);
-      dest[i] += amplitude * value;
+  static {
+    for (int index = 0; index < 32; index++) {
+      STEPS[index] = Simplex.step(index / 4, index % 4);
+      for (int axis = 0; axis < 3; axis++) {
+        SHIFTS[4 * index + axis] = shift(STEPS[index], axis);
+        GRADIENTS[index / 4 * 4 + axis] = Simplex.sign((index / 4) << 29, axis) * 0.125;
+      }
     }
   }
 
-  private static double corner(int key, int salt, double x, double y, double z) {
-    double room = 0.5 - x * x - y * y - z * z;
-    if (room <= 0) {
-      return 0;
+  private DoubleKernel() {}
+
+  /** Multiplies each sum by a gain and adds an octave. */
+  static void add(Octave octave, double gain, Batch batch, double[] sum) {
+    double[] u = batch.cells[0];
+    double[] v = batch.cells[1];
+    double[] w = batch.cells[2];
+    for (int i = 0, count = batch.count; i < count; i++) {
+      sum[i] = add(octave, u[i], v[i], w[i], sum[i] * gain);
     }
-    int g = Simplex.gradientAt(key, salt);
-    return room
-        * room
-        * room
-        * (Simplex.gradient(g) * x + Simplex.gradient(g + 1) * y + Simplex.gradient(g + 2) * z);
+  }
+
+  /** Adds an octave's value at one point, given in cells of the first octave, to a sum. */
+  static double add(Octave octave, double firstU, double firstV, double firstW, double sum) {
+    double u = firstU * octave.scale() + octave.offsetInCells(0);
+    double v = firstV * octave.scale() + octave.offsetInCells(1);
+    double w = firstW * octave.scale() + octave.offsetInCells(2);
+    double cellU = Math.floor(u);
+    double cellV = Math.floor(v);
+    double cellW = Math.floor(w);
+    u -= cellU;
+    v -= cellV;
+    w -= cellW;
+    int key = Simplex.key(cellU, cellV, cellW);
+    int order = Simplex.order(u > v, v > w, u > w);
+    double skew = (u + v + w) * SIXTH;
+    double total = sum;
+    for (int corner = 0; corner < 4; corner++) {
+      int at = (4 * order + corner) & 31;
+      int g = (Simplex.hash(key + STEPS[at], octave.salt()) >>> 27) & 28;
+      total +=
+          share(
+              u - skew + SHIFTS[4 * at],
+              v - skew + SHIFTS[4 * at + 1],
+              w - skew + SHIFTS[4 * at + 2],
+              GRADIENTS[g],
+              GRADIENTS[g + 1],
+              GRADIENTS[g + 2]);
+    }
+    return total;
+  }
+
+  /** Does the same for a batch in its shared simplex, in loops that the JIT can vectorise. */
+  static void addShared(Octave octave, double gain, Batch batch, double[] sum) {
+    double[][] offsets = batch.wideOffsets;
+    for (int axis = 0; axis < 3; axis++) {
+      fractions(octave, batch, axis, offsets[axis]);
+    }
+    unskew(offsets[0], offsets[1], offsets[2], batch.count);
+    for (int i = 0, count = batch.count; i < count; i++) {
+      sum[i] *= gain;
+    }
+    for (int corner = 0; corner < batch.shared.corners(); corner++) {
+      addCorner(batch.shared.step(corner), batch.shared.hash(corner), batch, sum);
+    }
+  }
+
+  private static void fractions(Octave octave, Batch batch, int axis, double[] dest) {
+    double[] cells = batch.cells[axis];
+    double scale = octave.scale();
+    double offset = octave.offsetInCells(axis);
+    double cell = batch.shared.cell[axis];
+    for (int i = 0, count = batch.count; i < count; i++) {
+      dest[i] = cells[i] * scale + offset - cell;
+    }
+  }
+
+  private static void unskew(double[] x, double[] y, double[] z, int count) {
+    for (int i = 0; i < count; i++) {
+      double u = x[i];
+      double v = y[i];
+      double w = z[i];
+      double skew = (u + v + w) * SIXTH;
+      x[i] = u - skew;
+      y[i] = v - skew;
+      z[i] = w - skew;
+    }
+  }
+
+  private static void addCorner(int step, int hash, Batch batch, double[] sum) {
+    double[] x = batch.wideOffsets[0];
+    double[] y = batch.wideOffsets[1];
+    double[] z = batch.wideOffsets[2];
+    double dx = shift(step, 0);
+    double dy = shift(step, 1);
+    double dz = shift(step, 2);
+    int at = hash >>> 29 << 2;
+    double gx = GRADIENTS[at];
+    double gy = GRADIENTS[at + 1];
+    double gz = GRADIENTS[at + 2];
+    for (int i = 0, count = batch.count; i < count; i++) {
+      sum[i] += share(x[i] + dx, y[i] + dy, z[i] + dz, gx, gy, gz);
+    }
+  }
+
+  private static double shift(int step, int axis) {
+    return Integer.bitCount(step) * SIXTH - Simplex.along(step, axis);
+  }
+
+  private static double share(double x, double y, double z, double gx, double gy, double gz) {
+    double room = 0.5 - x * x - y * y - z * z;
+    room += Math.abs(room);
+    return room * room * (room * (gx * x + gy * y + gz * z));
   }
 }

@@ -2,18 +2,30 @@ package org.orrery.terrain.internal.noise;
 
 import java.util.Arrays;
 import org.orrery.core.Seeds;
+import org.orrery.terrain.internal.noise.simd.VectorKernel;
 
-/** The octaves of one seeded noise on one sphere. Each lies within -1 and 1. Immutable. */
+/**
+ * The octaves of one seeded noise on one sphere, each within -1 and 1. It picks the fastest kernel
+ * for each octave of each batch, and the choice never changes a bit. Immutable.
+ */
 public final class Lattice {
   /** The most octaves that the 63 bits of a fixed-point coordinate can serve. */
   public static final int MAX_OCTAVES = 32;
 
+  /** What sums of octaves are to be multiplied by. */
+  public static final double SCALE = Simplex.SCALE;
+
+  /** Smaller batches go point by point, which allocates nothing even before the JIT has run. */
+  private static final int LEAST_BATCH = 12;
+
   private final double[] toSkewed;
+  private final double cellsToRadius;
   private final Octave[] octaves;
   private final double toFixed;
 
-  /** The finest octave may have up to 2^37 cells to the radius. */
+  /** The finest octave may have up to 2^38 cells to the radius. */
   public Lattice(long seed, double cellsToRadius, int octaveCount) {
+    this.cellsToRadius = cellsToRadius;
     toSkewed = Tilt.of(Seeds.derive(seed, -1));
     for (int column = 0; column < 3; column++) {
       double skew = (toSkewed[column] + toSkewed[column + 3] + toSkewed[column + 6]) / 3;
@@ -26,38 +38,73 @@ public final class Lattice {
     toFixed = (double) (1L << (Simplex.FRACTION_BITS + octaveCount - 1));
   }
 
-  /** Starts a batch of unit directions. */
-  public void place(double[] x, double[] y, double[] z, int count, Windows batch) {
-    batch.count = count;
-    project(0, x, y, z, count, batch.u);
-    project(3, x, y, z, count, batch.v);
-    project(6, x, y, z, count, batch.w);
-  }
-
-  /** Readies a placed batch for {@link #addInFloats}, with a sum of zero. */
-  public void fix(Windows batch) {
-    split(batch.u, batch.count, batch.highX, batch.lowX);
-    split(batch.v, batch.count, batch.highY, batch.lowY);
-    split(batch.w, batch.count, batch.highZ, batch.lowZ);
+  /** Starts a batch, with a sum of zero. */
+  public void place(Points points, Batch batch) {
+    batch.count = points.count();
+    batch.hasWindows = false;
+    batch.radius = Double.POSITIVE_INFINITY;
+    for (int axis = 0; axis < 3; axis++) {
+      project(axis, points, batch.cells[axis]);
+    }
+    if (batch.count >= LEAST_BATCH) {
+      points.enclose();
+      batch.radius = points.radius * cellsToRadius;
+      for (int axis = 0; axis < 3; axis++) {
+        batch.centre[axis] = project(axis, points.centreX, points.centreY, points.centreZ);
+      }
+    }
     Arrays.fill(batch.sum, 0, batch.count, 0);
   }
 
-  /** Adds one octave to the batch's sum, to within about 5e-7 of its amplitude. */
-  public void addInFloats(int octave, double amplitude, Windows batch) {
-    PlainKernel.add(octaves[octave], (float) (amplitude * Simplex.SCALE), batch);
+  /** Multiplies the batch's sum by a gain and adds an octave, good to about 1e-6 of its range. */
+  public void addInFloats(int index, float gain, Batch batch) {
+    if (!batch.hasWindows) {
+      for (int axis = 0; axis < 3; axis++) {
+        split(batch.cells[axis], batch.count, batch.high[axis], batch.low[axis]);
+      }
+      batch.hasWindows = true;
+    }
+    Octave octave = octaves[index];
+    boolean vector = VectorSupport.IN_USE && batch.count >= LEAST_BATCH;
+    if (batch.shared.find(octave, batch)) {
+      if (vector) {
+        VectorKernel.addShared(octave, gain, batch);
+      } else {
+        PlainKernel.addShared(octave, gain, batch);
+      }
+    } else if (vector) {
+      VectorKernel.add(octave, gain, batch);
+    } else {
+      PlainKernel.add(octave, gain, batch);
+    }
   }
 
-  /** Adds one octave in full precision. */
-  public void addInDoubles(int octave, double amplitude, Windows batch, double[] dest) {
-    DoubleKernel.add(octaves[octave], amplitude * Simplex.SCALE, batch, dest);
+  /** Multiplies each sum by a gain and adds an octave in full precision. */
+  public void addInDoubles(int index, double gain, Batch batch, double[] sum) {
+    if (batch.shared.find(octaves[index], batch)) {
+      DoubleKernel.addShared(octaves[index], gain, batch, sum);
+    } else {
+      DoubleKernel.add(octaves[index], gain, batch, sum);
+    }
   }
 
-  private void project(int row, double[] x, double[] y, double[] z, int count, double[] dest) {
-    double a = toSkewed[row];
-    double b = toSkewed[row + 1];
-    double c = toSkewed[row + 2];
-    for (int i = 0; i < count; i++) {
-      dest[i] = a * x[i] + b * y[i] + c * z[i];
+  /** One octave at one unit direction, already scaled. */
+  public double valueAt(int index, double x, double y, double z) {
+    return SCALE
+        * DoubleKernel.add(
+            octaves[index], project(0, x, y, z), project(1, x, y, z), project(2, x, y, z), 0);
+  }
+
+  private double project(int axis, double x, double y, double z) {
+    return toSkewed[3 * axis] * x + toSkewed[3 * axis + 1] * y + toSkewed[3 * axis + 2] * z;
+  }
+
+  private void project(int axis, Points points, double[] dest) {
+    double a = toSkewed[3 * axis];
+    double b = toSkewed[3 * axis + 1];
+    double c = toSkewed[3 * axis + 2];
+    for (int i = 0, count = points.count(); i < count; i++) {
+      dest[i] = a * points.x[i] + b * points.y[i] + c * points.z[i];
     }
   }
 

@@ -15,4 +15,17 @@ public record Octave(int index, int offsetX, int offsetY, int offsetZ, int salt)
     long second = Seeds.derive(seed, 2L * index + 1);
     return new Octave(index, (int) first, (int) (first >> 32), (int) second, (int) (second >> 32));
   }
+
+  public int offset(int axis) {
+    return axis == 0 ? offsetX : axis == 1 ? offsetY : offsetZ;
+  }
+
+  double offsetInCells(int axis) {
+    return offset(axis) * 0x1p-23;
+  }
+
+  /** Cells of this octave to one cell of the first. */
+  double scale() {
+    return (double) (1L << index);
+  }
 }

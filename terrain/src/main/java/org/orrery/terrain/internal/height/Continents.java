@@ -1,0 +1,51 @@
+package org.orrery.terrain.internal.height;
+
+import org.orrery.core.Seeds;
+import org.orrery.terrain.height.Feature;
+
+/** The shapes behind {@link Feature#continents}, which the Earth-like preset builds on. */
+public final class Continents {
+  private Continents() {}
+
+  /** How far inland a place is: 0 on the coast, about 0.5 deep inland and -0.8 in mid-ocean. */
+  public static Feature inland(long seed, double wavelength, double seaShare) {
+    // Only the broad outline is warped, since a warp raises the error bound of all that it bends.
+    Feature outline =
+        Feature.noise(Seeds.derive(seed, 0))
+            .wavelength(wavelength)
+            .octaves(3)
+            .gain(0.42)
+            .build()
+            .warp(
+                Feature.noise(Seeds.derive(seed, 1))
+                    .wavelength(wavelength / 2)
+                    .amplitude(wavelength / 24));
+    Feature coasts =
+        Feature.noise(Seeds.derive(seed, 2))
+            .wavelength(wavelength / 8)
+            .amplitude(0.14)
+            .octaves(8)
+            .gain(0.56)
+            .build();
+    return new Levelled(Node.of(outline.plus(coasts)), seaShare);
+  }
+
+  /** Heights from the abyssal plains, up the continental slope and over the shelf, to the land. */
+  public static Feature heights(Feature inland, double height, double depth) {
+    return inland.curve(
+        -0.9,
+        -depth,
+        -0.3,
+        -0.82 * depth,
+        -0.16,
+        -0.55 * depth,
+        -0.05,
+        -0.025 * depth,
+        0,
+        0,
+        0.15,
+        0.25 * height,
+        0.6,
+        height);
+  }
+}

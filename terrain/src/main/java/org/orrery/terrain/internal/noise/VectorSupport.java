@@ -1,0 +1,57 @@
+package org.orrery.terrain.internal.noise;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.management.ManagementFactory;
+import org.orrery.terrain.internal.noise.simd.VectorKernel;
+
+/**
+ * Whether the Vector API is worth using. Where the JIT does not turn it into vector instructions it
+ * is tens of times slower than plain Java, so it is used only where that is known to happen.
+ */
+public final class VectorSupport {
+  public static final boolean IN_USE = hasModule("jdk.incubator.vector") && isFast();
+
+  private VectorSupport() {}
+
+  private static boolean isFast() {
+    try {
+      return hasC2() && hasWideRegisters(System.getProperty("os.arch", ""), VectorKernel.lanes());
+    } catch (LinkageError | IllegalArgumentException | SecurityException e) {
+      // The incubating API has changed, or this JVM will not say how it compiles.
+      return false;
+    }
+  }
+
+  // On x86 eight integer lanes mean AVX2; before that, several of our operations are emulated.
+  static boolean hasWideRegisters(String architecture, int lanes) {
+    return switch (architecture) {
+      case "amd64", "x86_64" -> lanes >= 8 && lanes <= 64;
+      case "aarch64" -> lanes >= 4 && lanes <= 64;
+      default -> false;
+    };
+  }
+
+  private static boolean hasC2() {
+    String mode = System.getProperty("java.vm.info", "");
+    if (!System.getProperty("java.vm.name", "").contains("Server VM")
+        || System.getProperty("java.vm.version", "").contains("jvmci")
+        || mode.contains("interpreted")
+        || mode.contains("emulated-client")) {
+      return false;
+    }
+    return !hasModule("jdk.management") || Flags.reachTheLastTier();
+  }
+
+  private static boolean hasModule(String name) {
+    return ModuleLayer.boot().findModule(name).isPresent();
+  }
+
+  /** A class of its own, so that a runtime without the management modules never loads it. */
+  private static final class Flags {
+    static boolean reachTheLastTier() {
+      HotSpotDiagnosticMXBean vm =
+          ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+      return vm.getVMOption("TieredStopAtLevel").getValue().equals("4");
+    }
+  }
+}
