@@ -5,7 +5,15 @@ import org.joml.Vector3dc;
 
 /** A planet's atmosphere, which scatters sunlight once: blue sky, haze and a glowing limb. */
 public final class Air {
+  /** Makes air around a planet whose centre is given in the camera's frame. */
+  @FunctionalInterface
+  public interface Kind {
+    Air around(Vector3dc centre, double radius);
+  }
+
   private static final int STEPS = 8;
+  private static final double GROUND_HAZE = 0.55;
+  private static final double SKY_HAZE = 1.5;
   private static final double TOP_IN_SCALE_HEIGHTS = 9;
 
   private final Vector3d centre;
@@ -22,7 +30,7 @@ public final class Air {
 
   /** Clear blue air around a planet whose centre is given in the camera's frame. */
   public static Air earthLike(Vector3dc centre, double radius) {
-    return new Air(centre, radius, radius / 700, new Vector3d(0.026, 0.06, 0.14));
+    return new Air(centre, radius, radius / 700, new Vector3d(0.026, 0.052, 0.105));
   }
 
   /** Thin dusty air around a planet whose centre is given in the camera's frame. */
@@ -42,14 +50,16 @@ public final class Air {
     double start = Math.max(0, closest - halfChord);
     double step = (Math.min(distance, closest + halfChord) - start) / STEPS;
     double towardSun = ray.dot(toSun);
-    double glow = 0.85 + 0.35 * towardSun * towardSun;
+    double glow = 0.8 + 0.25 * towardSun * towardSun + 0.01 / (1.006 - towardSun);
+    // Haze over the ground is kept thin, so that the terrain is what shows.
+    double haze = distance < closest + halfChord ? GROUND_HAZE : SKY_HAZE;
     for (int i = STEPS - 1; i >= 0 && step > 0; i--) {
       double along = start + (i + 0.5) * step;
       double fromCentre = Math.sqrt(missSquared + (along - closest) * (along - closest));
       double density = Math.exp(-Math.max(0, fromCentre - radius) / scaleHeight);
       double sunHeight = (along * towardSun - centre.dot(toSun)) / fromCentre;
       double lit = glow * Math.min(1, Math.max(0, 0.35 + 3 * sunHeight));
-      double amount = density * step / scaleHeight;
+      double amount = haze * density * step / scaleHeight;
       light.set(
           blend(light.x, lit * tint(thickness.x()), amount * thickness.x()),
           blend(light.y, lit * tint(thickness.y()), amount * thickness.y()),
@@ -59,7 +69,7 @@ public final class Air {
 
   // Thick air would turn white; this keeps some of its colour at the horizon.
   private double tint(double channel) {
-    return 0.55 + 0.45 * channel / thickness.get(thickness.maxComponent());
+    return 0.62 + 0.38 * channel / thickness.get(thickness.maxComponent());
   }
 
   private static double blend(double behind, double glow, double opticalDepth) {

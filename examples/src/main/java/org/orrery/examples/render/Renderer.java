@@ -115,6 +115,9 @@ public final class Renderer {
       return;
     }
     double skylight = AMBIENT * Math.min(1, Math.max(0.15, 1 + 2 * facingSun));
+    if (finish == Finish.PROP) {
+      skylight = 0.12 + 0.3 * facingEye;
+    }
     light.mul(skylight + SUNLIGHT * Math.max(0, facingSun));
     if (finish == Finish.GLOSSY && facingSun > 0) {
       double mirrored = Math.max(0, ray.dot(toSun) + 2 * facingEye * facingSun);

@@ -60,7 +60,7 @@ public final class Scenery {
   public static Model walker() {
     return turned(
         0xe8632a,
-        Finish.MATTE,
+        Finish.PROP,
         0,
         0,
         0.2,

@@ -56,21 +56,6 @@ public final class Shot {
         toCamera.transformDirection(lightDirection, new Vector3d()).negate(), air);
   }
 
-  /** How many pixels show sky although something is drawn both above and below them. */
-  public int gapCount() {
-    int gaps = 0;
-    for (int y = 1; y < HEIGHT - 1; y++) {
-      for (int x = 0; x < WIDTH; x++) {
-        if (!renderer.isCovered(x, y)
-            && renderer.isCovered(x, y - 1)
-            && renderer.isCovered(x, y + 1)) {
-          gaps++;
-        }
-      }
-    }
-    return gaps;
-  }
-
   private void drawChunk(ChunkMesh mesh, Spatial ground, Finish finish) {
     origin.write(ground, mesh.origin(), matrix.rewind());
     Matrix4d placed = placed();

@@ -1,0 +1,188 @@
+package org.orrery.examples.voyage;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.joml.Vector3d;
+import org.orrery.core.Pose;
+import org.orrery.core.Time;
+import org.orrery.examples.render.Air;
+import org.orrery.examples.render.Finish;
+import org.orrery.examples.render.Model;
+import org.orrery.examples.render.Scenery;
+import org.orrery.spatial.Body;
+import org.orrery.spatial.Orbit;
+import org.orrery.terrain.Planet;
+
+/** The story, leg by leg. */
+public final class Journey {
+  private static final int LEGS = 6;
+  private static final double DAY = 86_400;
+  private static final double CROSSING = 100 * DAY;
+  private static final double PARKING_RADIUS = 8e6;
+  private static final Model SHIP =
+      Scenery.turned(
+          0xf2f2f2,
+          Finish.PROP,
+          0,
+          0,
+          1.9,
+          0,
+          1.1,
+          1.2,
+          1.3,
+          2.5,
+          1.4,
+          5,
+          1.2,
+          7.5,
+          0.7,
+          9.3,
+          0,
+          10.5);
+
+  private final SolarSystem system;
+  private final Game game;
+  private final Pilot pilot;
+  private final StreamedPlanet earth;
+  private final StreamedPlanet mars;
+  private final Waypoint start;
+  private final Path folder;
+
+  private Journey(Planet marsGround, Executor workers, Path folder) {
+    this.folder = folder;
+    Planet earthGround = Planet.earthLike(42);
+    Planet moonGround = Planet.moonLike(7);
+    system = new SolarSystem(earthGround.radius(), marsGround.radius());
+    start = Waypoint.withAView(earthGround);
+    game = new Game(system.sun, system.earth.ground(), start.pose(earthGround), workers);
+    pilot = new Pilot(game);
+    earth = game.add(system.earth, earthGround);
+    mars = game.add(system.mars, marsGround);
+
+    system.world.advanceTo(whenSunRisesPast(earth, start, 17));
+    Vector3d overTheMountains = new Vector3d(0.4, 0.42, -1);
+    system.world.transformDirection(
+        overTheMountains, game.player, system.earth.frame(), overTheMountains);
+    game.add(system.addMoon(overTheMountains, moonGround.radius()), moonGround);
+  }
+
+  /** Makes the whole journey, writing its pictures to a folder. */
+  public static Logbook make(Mars mars, Executor workers, Path folder) throws IOException {
+    Journey journey = new Journey(mars.planet(), workers, folder);
+    try (Game game = journey.game;
+        ProgressBar progress =
+            new ProgressBarBuilder()
+                .setTaskName("Voyage")
+                .setInitialMax(LEGS)
+                .setStyle(ProgressBarStyle.ASCII)
+                .hideEta()
+                .build()) {
+      progress.setExtraMessage("on foot");
+      journey.walk();
+      progress.step().setExtraMessage("climbing");
+      journey.climb();
+      progress.step().setExtraMessage("in orbit");
+      journey.orbit();
+      progress.step().setExtraMessage("crossing");
+      journey.cross();
+      progress.step().setExtraMessage("over Mars");
+      journey.approach();
+      progress.step().setExtraMessage("landing");
+      journey.land();
+      progress.step().setExtraMessage("landed");
+      return game.log;
+    }
+  }
+
+  private void walk() throws IOException {
+    pilot.look(3, 7, 1.5, 2.6);
+    pilot.steer(earth, start.ahead(earth.planet, 10), 400);
+    game.photograph(
+        Scenery.walker(), system.earth, Air::earthLike, folder.resolve("1-on-foot.png"));
+  }
+
+  private void climb() throws IOException {
+    Vector3d sun = sunFrom(earth, start.facing(0), system.world.time());
+    double towardSun = Math.toDegrees(Math.atan2(sun.x, -sun.z));
+    pilot.look(-8, 70, 22, 5);
+    pilot.steer(earth, start.facing(towardSun + 25).raisedTo(9_000), 300);
+    photograph(earth, "2-climbing.png");
+  }
+
+  private void orbit() throws IOException {
+    pilot.look(-42, 70, 25, 5);
+    pilot.steer(earth, start.raisedTo(1_500_000), 200);
+    pilot.enterOrbit(system.earth, 1);
+    pilot.coastUntil(system.world.time().plus(120), 100);
+    photograph(earth, "3-orbit.png");
+  }
+
+  private void cross() {
+    pilot.enterOrbit(system.earth, 1.6);
+    pilot.coastTo(system.sun, 1_500);
+    // Turning at once could lead back through Earth's sphere, which would bend the course.
+    pilot.coastUntil(system.world.time().plus(20 * DAY), 50);
+    Orbit target = Objects.requireNonNull(system.mars.frame().orbit());
+    pilot.aim(
+        system.sun,
+        target.positionAt(system.world.time().plus(CROSSING), new Vector3d()),
+        CROSSING);
+    pilot.coastTo(system.mars, CROSSING / 300);
+  }
+
+  private void approach() throws IOException {
+    Waypoint tharsis = new Waypoint(8, 238, 0, PARKING_RADIUS - mars.planet.radius());
+    Time arrival = whenSunRisesPast(mars, tharsis, 38);
+    Vector3d inward = pilot.positionIn(system.mars);
+    Vector3d beside = new Vector3d(0, 1, 0).cross(inward).normalize().add(inward.normalize());
+    pilot.aim(
+        system.mars, beside.normalize(PARKING_RADIUS), arrival.secondsSince(system.world.time()));
+    pilot.coastUntil(arrival, 300);
+    pilot.look(-90, 70, 40, 5);
+    pilot.steer(mars, tharsis.raisedTo(3_200_000), 100);
+    photograph(mars, "4-mars.png");
+  }
+
+  private void land() throws IOException {
+    Waypoint summit = new Waypoint(Mars.OLYMPUS_LATITUDE, Mars.OLYMPUS_LONGITUDE, 320, 0);
+    Waypoint site = summit.ahead(mars.planet, 345_000).facing(140);
+    pilot.look(-22, 70, 25, 5);
+    pilot.steer(mars, site.ahead(mars.planet, -250_000).raisedTo(180_000), 150);
+    photograph(mars, "5-olympus-mons.png");
+    pilot.look(2, 45, 14, 9);
+    pilot.steer(mars, site, 400);
+    photograph(mars, "6-landed.png");
+  }
+
+  private void photograph(StreamedPlanet near, String name) throws IOException {
+    Air.Kind air = near.equals(earth) ? Air::earthLike : Air::marsLike;
+    game.photograph(SHIP, near.body, air, folder.resolve(name));
+  }
+
+  /** The first minute, half a day or more from now, at which the Sun rises past an elevation. */
+  private Time whenSunRisesPast(StreamedPlanet on, Waypoint at, double elevationDegrees) {
+    double sine = Math.sin(Math.toRadians(elevationDegrees));
+    Time time = system.world.time().plus(DAY / 2);
+    for (int minute = 0; minute < 1_500; minute++, time = time.plus(60)) {
+      if (sunFrom(on, at, time).y < sine && sunFrom(on, at, time.plus(60)).y >= sine) {
+        break;
+      }
+    }
+    return time;
+  }
+
+  /** The Sun's direction from a waypoint at any time, from an almanac that no player is in. */
+  private Vector3d sunFrom(StreamedPlanet on, Waypoint at, Time time) {
+    SolarSystem almanac = new SolarSystem(earth.planet.radius(), mars.planet.radius());
+    almanac.world.advanceTo(time);
+    Body body = on.equals(earth) ? almanac.earth : almanac.mars;
+    Pose sun = almanac.world.aRelativeToB(almanac.sun.frame(), body.ground());
+    Vector3d direction = sun.translation(new Vector3d());
+    return at.pose(on.planet).inverseTransformPoint(direction, direction).normalize();
+  }
+}
