@@ -256,8 +256,7 @@ public final class Body {
       if (orbit != null) {
         frame.setOrbit(orbit);
       } else if (lineEpoch != null) {
-        start(
-            frame, Motion.COAST, course.fitTurn(new NodeState().capture(frame, parent), lineEpoch));
+        frame.setCoast(line.position, line.velocity, lineEpoch);
       }
       return complete(frame);
     }

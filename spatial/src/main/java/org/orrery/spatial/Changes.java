@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.orrery.core.Time;
 
 /** Keeps motions, bodies and pending moves in step with what is done to nodes. */
@@ -50,7 +51,19 @@ final class Changes {
     Course course = new Course().setOrbit(orbit);
     course.checkReaches(world.time(), node);
     node.roles().ownParameter = orbit.gravitationalParameter();
-    Driver driver = world.cast.drive(node, Motion.ORBIT, course);
+    start(node, Motion.ORBIT, course);
+  }
+
+  void setCoast(Spatial node, Vector3dc position, Vector3dc velocity, Time time) {
+    checkMovable(node, Motion.COAST);
+    Course course = new Course().setLine(position, velocity, time);
+    course.checkReaches(world.time(), node);
+    start(node, Motion.COAST, course);
+  }
+
+  // The node jumps to the path, and goes on turning as it was.
+  private void start(Spatial node, Motion motion, Course course) {
+    Driver driver = world.cast.drive(node, motion, course);
     refit(driver, false, true, world.time());
     world.clock.step.place(driver, world.time());
   }

@@ -1,7 +1,9 @@
 package org.orrery.spatial;
 
 import java.io.IOException;
+import java.util.Objects;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.orrery.core.Pose;
 import org.orrery.core.Time;
@@ -42,6 +44,17 @@ final class Course {
     this.orbit = orbit;
     start.set(orbit.start());
     startLow.zero();
+    return this;
+  }
+
+  Course setLine(Vector3dc position, Vector3dc velocity, Time time) {
+    NodeStore.checkTranslation(position.x(), position.y(), position.z());
+    NodeStore.checkVelocity("velocity", velocity);
+    lineEpoch = Objects.requireNonNull(time, "time");
+    orbit = null;
+    start.set(position);
+    startLow.zero();
+    lineVelocity.set(velocity);
     return this;
   }
 

@@ -10,6 +10,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.orrery.core.Pose;
+import org.orrery.core.Time;
 import org.orrery.core.internal.Checks;
 
 /**
@@ -207,6 +208,15 @@ public final class Spatial {
    */
   public void setOrbit(Orbit orbit) {
     hierarchy.changes.setOrbit(this, orbit);
+  }
+
+  /**
+   * Puts the node on the straight line that passes through a position at a time, at once, and sets
+   * {@link Motion#COAST}. Where it goes does not depend on when this is called. Both vectors are in
+   * the parent's frame, in metres and m/s.
+   */
+  public void setCoast(Vector3dc position, Vector3dc velocity, Time time) {
+    hierarchy.changes.setCoast(this, position, velocity, time);
   }
 
   /**
