@@ -3,28 +3,40 @@ package org.orrery.terrain.elevation.internal;
 /** Bounds a grid's heights within caps, without meshing them. Immutable, for any thread. */
 public final class GridBounds {
   /*
-   * Range and slope are exact maxima over a rectangle that holds the cap: read from the samples
+   * Range and slope are maxima over a rectangle of cells that holds the cap: read from the samples
    * when it is small, and from pyramids when it is not.
    *
-   * Deviation has two regimes. While a triangle is smaller than a cell, a bilinear surface leaves
-   * it only by creases along the grid's lines and by each cell's twist, so a chunk inside one cell
-   * gets an error that falls with the square of its spacing. Larger triangles use Roughness.
-   * Rejected: slope times spacing at every size. It charges a smooth hillside as if it were rough.
+   * Deviation is the least of several bounds: the range; slope times spacing; Creases, for triangles
+   * smaller than a cell; Roughness, for any; and near a pole, one for the cone that closes it.
+   * Rejected: slope times spacing alone. It charges a smooth hillside as if it were rough.
    */
-  private static final int BLOCK_SHIFT = 2;
-  private static final int MOST_CELLS_SCANNED = 144;
+
+  /** No point of a triangle is, in the weighted mean, farther from its corners, in edges. */
+  private static final double CORNER_DISTANCE = 1 / Math.sqrt(3);
+
+  /**
+   * The ground between an outermost row and its pole, which is straight along each meridian.
+   *
+   * @param side the row of cells that it takes up
+   * @param radius the radians from the pole to the row; 0 if the row is on the pole
+   * @param slope the steepest along a meridian
+   */
+  private record Cone(int side, int row, double apex, double radius, double slope) {}
 
   private final Grid grid;
   private final Lattice lattice;
   private final MaxPyramid highest;
   private final MaxPyramid deepest;
   private final MaxPyramid steepest;
+  private final Creases creases;
   private final Roughness roughness;
+  private final Cone north;
+  private final Cone south;
 
-  /** For each row of cells, the radians between columns where they are closest. */
+  /** For each row, the radians between its columns. */
   private final double[] cellWidths;
 
-  /** Takes time in proportion to the grid's samples, and under half its memory. */
+  /** Takes time in proportion to the grid's samples, and about two thirds of its memory. */
   public GridBounds(Grid grid) {
     this.grid = grid;
     lattice = grid.lattice();
@@ -32,75 +44,105 @@ public final class GridBounds {
     for (int row = 0; row < cellWidths.length; row++) {
       cellWidths[row] = cellWidth(row);
     }
-    highest = new MaxPyramid(lattice, BLOCK_SHIFT, (row, dest) -> copyRow(row, 1, dest));
-    deepest = new MaxPyramid(lattice, BLOCK_SHIFT, (row, dest) -> copyRow(row, -1, dest));
-    steepest =
-        new MaxPyramid(
-            lattice,
-            BLOCK_SHIFT,
-            (row, dest) -> {
-              for (int column = 0; column < dest.length; column++) {
-                dest[column] = Math.nextUp((float) cellSlope(column, row));
-              }
-            });
+    highest = MaxPyramid.of(lattice, grid::at);
+    deepest = MaxPyramid.of(lattice, (column, row) -> -grid.at(column, row));
+    steepest = MaxPyramid.of(lattice, this::cellSlope);
+    creases = new Creases(grid, cellWidths);
     roughness = new Roughness(grid, cellWidths);
+    north = cone(-1, grid.northPole(), lattice.northGap());
+    south = cone(lattice.rows() - 1, grid.southPole(), lattice.southGap());
   }
 
   /**
    * Bounds the heights in a cap about a unit vector. The radius and spacing are in radians. Slope
    * and deviation hold on the grid; beyond its edges, where it has no weight, they may not.
    */
-  public LocalBounds bound(
-      double x, double y, double z, double radius, double spacing, LocalBounds dest) {
+  public LocalBounds bound(double x, double y, double z, double radius, double spacing, LocalBounds dest) {
     Window window = new Window(lattice, x, y, z, radius);
-    boolean everyColumn = window.straddles && !lattice.wraps();
-    int top = cell(window.top, lattice.rows());
-    int bottom = cell(window.bottom, lattice.rows());
-    int left = everyColumn ? -1 : columnCell(window.left);
-    int right = everyColumn ? lattice.columns() - 1 : columnCell(window.right);
-    boolean small = (long) (bottom - top + 1) * (right - left + 1) <= MOST_CELLS_SCANNED;
-    boolean polar =
-        (top < 0 && lattice.reachesNorthPole())
-            || (bottom >= lattice.rows() - 1 && lattice.reachesSouthPole());
-    if (small) {
-      scanCells(top, bottom, left, right, dest);
-    } else {
-      dest.min = -deepest.max(top, bottom + 1, left, right + 1);
-      dest.max = highest.max(top, bottom + 1, left, right + 1);
-      dest.slope = steepest.max(top, bottom, left, right);
-    }
-    if (polar) {
-      includePoles(top, bottom, dest);
-    }
+    Cells cells = Cells.of(lattice, window);
+    boundCells(cells, dest);
+    boolean atNorth = lattice.reachesNorthPole() && cells.top() == north.side;
+    boolean atSouth = lattice.reachesSouthPole() && cells.bottom() == south.side;
+    double coneSlope = Math.max(atNorth ? include(north, dest) : 0, atSouth ? include(south, dest) : 0);
+    dest.slope += coneSlope;
     // Within a cell or two the range of the corners is far more than the cap sees.
-    if (!everyColumn) {
+    if (lattice.wraps() || !window.straddles) {
       double centre = grid.heightAt(x, y, z);
       double reach = dest.slope * radius + 1e-9 * (1 + Math.abs(centre));
       dest.min = Math.max(dest.min, centre - reach);
       dest.max = Math.min(dest.max, centre + reach);
     }
-    // No point of a triangle is, in the weighted mean, over 1/sqrt(3) of an edge from its corners.
-    dest.deviation = Math.min(dest.max - dest.min, dest.slope * spacing / Math.sqrt(3));
-    if (!polar && window.narrowest > 0) {
-      double cellWidth = Math.toRadians(lattice.columnStep()) * window.narrowest;
-      double bend = dest.slope * spacing * spacing / (4 * window.narrowest);
-      double deviation = roughness.deviation(top, bottom + 1, left, right + 1, spacing, cellWidth);
-      if (small && spacing <= Math.min(cellWidth, grid.cellAngle())) {
-        double fine =
-            creases(top, bottom, left, right, spacing / cellWidth, spacing / grid.cellAngle());
-        deviation = Math.min(deviation, fine);
-      }
-      dest.deviation = Math.min(dest.deviation, deviation + bend);
-    } else {
-      double cellWidth =
-          Math.min(cellWidths[lattice.storedRow(top)], cellWidths[lattice.storedRow(bottom + 1)]);
-      double pole = polar ? poleSlope(top, bottom) * Math.min(spacing, grid.cellAngle()) : 0;
-      double deviation = roughness.deviation(top, bottom + 1, left, right + 1, spacing, cellWidth);
-      if (spacing >= 2 * grid.cellAngle()) {
-        dest.deviation = Math.min(dest.deviation, 1.5 * deviation + pole);
+    double deviation = Math.min(dest.max - dest.min, dest.slope * spacing * CORNER_DISTANCE);
+    Cone cone = atNorth ? north : south;
+    if (!atNorth && !atSouth && window.narrowest > 0) {
+      deviation = Math.min(deviation, deviationOffPoles(cells, window.narrowest, spacing, dest.slope));
+    } else if ((atNorth || atSouth) && cells.top() == cells.bottom() && cone.radius > 0) {
+      double fromPole = Math.toRadians(90 - Math.abs(Angles.latitude(x, y, z)));
+      deviation = Math.min(deviation, deviationOnCone(cone, cells, fromPole, radius, spacing));
+    } else if (spacing >= 2 * grid.cellAngle()) {
+      // Rows are measured as if they ended at the pole, so they count double.
+      double across = 2 * roughness.deviation(cells, spacing, 0);
+      deviation = Math.min(deviation, across + coneSlope * grid.cellAngle());
+    }
+    dest.deviation = deviation;
+    return dest;
+  }
+
+  private void boundCells(Cells cells, LocalBounds dest) {
+    if (!cells.areFew()) {
+      dest.set(-deepest.max(cells), highest.max(cells), steepest.max(cells), 0);
+      return;
+    }
+    dest.set(Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, 0, 0);
+    for (int row = cells.top(); row <= cells.bottom() + 1; row++) {
+      for (int column = cells.left(); column <= cells.right() + 1; column++) {
+        float height = grid.at(column, row);
+        dest.min = Math.min(dest.min, height);
+        dest.max = Math.max(dest.max, height);
+        if (row <= cells.bottom() && column <= cells.right()) {
+          dest.slope = Math.max(dest.slope, cellSlope(column, row));
+        }
       }
     }
-    return dest;
+  }
+
+  private double deviationOffPoles(Cells cells, double narrowest, double spacing, double slope) {
+    double cellWidth = Math.toRadians(lattice.columnStep()) * narrowest;
+    double deviation =
+        spacing <= Math.min(cellWidth, grid.cellAngle())
+            ? creases.deviation(cells, spacing, cellWidth)
+            : roughness.deviation(cells, spacing, cellWidth);
+    // A triangle's straight edges are curves in latitude and longitude.
+    return deviation + slope * spacing * spacing / (4 * narrowest);
+  }
+
+  /** Splits the cone into a round one and ribs, which shrink towards the apex. */
+  private double deviationOnCone(Cone cone, Cells cells, double fromPole, double radius, double spacing) {
+    double least = Double.POSITIVE_INFINITY;
+    double most = Double.NEGATIVE_INFINITY;
+    for (int column = cells.left(); column <= cells.right() + 1; column++) {
+      double slope = (grid.at(column, cone.row) - cone.apex) / cone.radius;
+      least = Math.min(least, slope);
+      most = Math.max(most, slope);
+    }
+    double bend = Math.min(CORNER_DISTANCE, spacing / (4 * Math.max(0, fromPole - radius)));
+    return (most - least) * (fromPole + radius) + Math.abs(most + least) / 2 * spacing * bend;
+  }
+
+  /** Widens a range to hold a cone's apex, and returns the cone's slope. */
+  private static double include(Cone cone, LocalBounds dest) {
+    dest.min = Math.min(dest.min, cone.apex);
+    dest.max = Math.max(dest.max, cone.apex);
+    return cone.slope;
+  }
+
+  private Cone cone(int side, double apex, double gap) {
+    double rise = 0;
+    for (int column = 0; column < lattice.columns(); column++) {
+      rise = Math.max(rise, Math.abs(grid.at(column, side) - apex));
+    }
+    double radius = gap * grid.cellAngle();
+    return new Cone(side, lattice.storedRow(side), apex, radius, gap == 0 ? 0 : rise / radius);
   }
 
   private double cellWidth(int row) {
@@ -119,46 +161,6 @@ public final class GridBounds {
         * Math.max(1e-9, StrictMath.cos(Math.toRadians(latitude)));
   }
 
-  private void scanCells(int top, int bottom, int left, int right, LocalBounds dest) {
-    dest.set(Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, 0, 0);
-    for (int row = top; row <= bottom + 1; row++) {
-      for (int column = left; column <= right + 1; column++) {
-        float height = grid.at(column, row);
-        dest.min = Math.min(dest.min, height);
-        dest.max = Math.max(dest.max, height);
-        if (row <= bottom && column <= right) {
-          dest.slope = Math.max(dest.slope, cellSlope(column, row));
-        }
-      }
-    }
-  }
-
-  /**
-   * The deviation of triangles that span the given shares, up to 1, of a cell's width and height.
-   */
-  private double creases(int top, int bottom, int left, int right, double wide, double high) {
-    double meridian = 0;
-    double parallel = 0;
-    double twist = 0;
-    for (int row = top; row <= bottom + 1; row++) {
-      for (int column = left; column <= right + 1; column++) {
-        double here = grid.at(column, row);
-        double east = grid.at(column + 1, row);
-        double south = grid.at(column, row + 1);
-        if (column > left && column <= right) {
-          meridian = Math.max(meridian, Math.abs(grid.at(column - 1, row) - 2 * here + east));
-        }
-        if (row > top && row <= bottom) {
-          parallel = Math.max(parallel, Math.abs(grid.at(column, row - 1) - 2 * here + south));
-        }
-        if (column <= right && row <= bottom) {
-          twist = Math.max(twist, Math.abs(here - east - south + grid.at(column + 1, row + 1)));
-        }
-      }
-    }
-    return (meridian * wide + parallel * high + twist * wide * high) / 4;
-  }
-
   private double cellSlope(int column, int row) {
     double northWest = grid.at(column, row);
     double northEast = grid.at(column + 1, row);
@@ -173,51 +175,5 @@ public final class GridBounds {
         Math.max(Math.abs(southWest - northWest), Math.abs(southEast - northEast))
             / grid.cellAngle();
     return Math.sqrt(east * east + south * south);
-  }
-
-  private void includePoles(int top, int bottom, LocalBounds dest) {
-    if (top < 0) {
-      dest.min = Math.min(dest.min, grid.northPole());
-      dest.max = Math.max(dest.max, grid.northPole());
-    }
-    if (bottom >= lattice.rows() - 1) {
-      dest.min = Math.min(dest.min, grid.southPole());
-      dest.max = Math.max(dest.max, grid.southPole());
-    }
-    dest.slope += poleSlope(top, bottom);
-  }
-
-  /** The steepest slope from an outermost row up to its pole. */
-  private double poleSlope(int top, int bottom) {
-    int last = lattice.rows() - 1;
-    return Math.max(
-        top < 0 && lattice.reachesNorthPole()
-            ? poleSlope(0, grid.northPole(), lattice.northGap())
-            : 0,
-        bottom >= last && lattice.reachesSouthPole()
-            ? poleSlope(last, grid.southPole(), lattice.southGap())
-            : 0);
-  }
-
-  private double poleSlope(int row, double pole, double gap) {
-    int last = lattice.distinctColumns() - 1;
-    double rise =
-        Math.max(highest.max(row, row, 0, last) - pole, pole + deepest.max(row, row, 0, last));
-    return gap == 0 ? 0 : rise / (gap * grid.cellAngle());
-  }
-
-  private void copyRow(int row, int sign, float[] dest) {
-    for (int column = 0; column < dest.length; column++) {
-      dest[column] = sign * grid.heights()[row * lattice.columns() + column];
-    }
-  }
-
-  private int columnCell(double column) {
-    return lattice.wraps() ? (int) Math.floor(column) : cell(column, lattice.columns());
-  }
-
-  /** The cell that holds a fractional place. All ground off one end of the grid is one cell. */
-  private static int cell(double place, int samples) {
-    return (int) Math.max(-1, Math.min(samples - 1, Math.floor(place)));
   }
 }

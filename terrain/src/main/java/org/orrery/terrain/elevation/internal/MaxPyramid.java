@@ -14,6 +14,15 @@ final class MaxPyramid {
     void fill(int row, float[] dest);
   }
 
+  /** The quantity at one sample. */
+  @FunctionalInterface
+  interface Samples {
+    double at(int column, int row);
+  }
+
+  /** Blocks of 4 x 4 make a pyramid a twelfth the size of its grid. */
+  static final int LEAST_SHIFT = 2;
+
   /** A query reads at most about this many blocks each way, so it overreaches by an eighth. */
   private static final int BLOCKS_ACROSS = 16;
 
@@ -51,10 +60,23 @@ final class MaxPyramid {
     }
   }
 
-  /** The greatest over a range of rows and columns, ends included, or over a little more. */
-  double max(int top, int bottom, int left, int right) {
-    int firstRow = lattice.storedRow(top);
-    int lastRow = lattice.storedRow(bottom);
+  static MaxPyramid of(Lattice lattice, Samples samples) {
+    return new MaxPyramid(
+        lattice,
+        LEAST_SHIFT,
+        (row, dest) -> {
+          for (int column = 0; column < dest.length; column++) {
+            dest[column] = Math.nextUp((float) samples.at(column, row));
+          }
+        });
+  }
+
+  /** The greatest at the corners of some cells, or of a few more. */
+  double max(Cells cells) {
+    int firstRow = lattice.storedRow(cells.top());
+    int lastRow = lattice.storedRow(cells.bottom() + 1);
+    int left = cells.left();
+    int right = cells.right() + 1;
     int last = lattice.distinctColumns() - 1;
     if (lattice.wraps() && right - left >= last) {
       return within(firstRow, lastRow, 0, last);

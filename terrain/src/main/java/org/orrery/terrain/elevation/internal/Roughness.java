@@ -9,10 +9,10 @@ final class Roughness {
   /*
    * At each reach (one row, two, four...) and at every sample, so that no spike is missed, this
    * measures the second difference along the row, the column and both diagonals. Columns are
-   * counted so as to span the same ground as the rows. On a line, a function leaves its chord by no
-   * more than its greatest second difference (Whitney's inequality, met by a cliff). Triangles, and
-   * reaches between those measured, are not proved: tests try them on real ground, spikes, cliffs
-   * and white noise.
+   * counted so as to span the same ground as the rows. A bowl leaves a triangle by 2/3 of the second
+   * difference across it. A cliff leaves it by the whole, but shows as much at half the reach. The
+   * weights in deviation() cover both and their mixtures. They are not proved: tests search for a
+   * counter-example on real ground, bowls, spikes, cliffs and white noise.
    */
   private final Grid grid;
   private final Lattice lattice;
@@ -43,22 +43,28 @@ final class Roughness {
               measure(row, near, 1, first, second, dest);
             }
           };
-      reaches.add(new MaxPyramid(lattice, Math.max(2, shift), rows));
+      reaches.add(new MaxPyramid(lattice, Math.max(MaxPyramid.LEAST_SHIFT, shift), rows));
     }
   }
 
   /** The deviation of triangles with edges up to a spacing, where columns are a width apart. */
-  double deviation(int top, int bottom, int left, int right, double spacing, double cellWidth) {
-    double wanted = spacing / 2 / grid.cellAngle();
-    double most = reaches.get(0).max(top, bottom, left, right);
-    if (wanted <= 1) {
-      return most * Math.min(1, spacing / 2 / Math.min(cellWidth, grid.cellAngle()));
+  double deviation(Cells cells, double spacing, double cellWidth) {
+    double whole = secondDifference(cells, spacing / 2, cellWidth);
+    double half = secondDifference(cells, spacing / 4, cellWidth);
+    return Math.max(0.7 * whole, 0.35 * whole + 0.75 * half);
+  }
+
+  /** The greatest at any reach up to one in radians, interpolated between those measured. */
+  private double secondDifference(Cells cells, double reach, double cellWidth) {
+    double rows = reach / grid.cellAngle();
+    double most = reaches.get(0).max(cells);
+    if (rows <= 1) {
+      return most * Math.min(1, reach / Math.min(cellWidth, grid.cellAngle()));
     }
     for (int shift = 1; shift < reaches.size(); shift++) {
-      double next = Math.max(most, reaches.get(shift).max(top, bottom, left, right));
-      double reach = 1 << shift;
-      if (wanted <= reach) {
-        return most + (next - most) * (2 * wanted / reach - 1);
+      double next = Math.max(most, reaches.get(shift).max(cells));
+      if (rows <= 1 << shift) {
+        return most + (next - most) * (2 * rows / (1 << shift) - 1);
       }
       most = next;
     }

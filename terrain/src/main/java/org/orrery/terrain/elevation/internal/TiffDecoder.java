@@ -24,10 +24,12 @@ final class TiffDecoder {
   private static final int TILE_LENGTH = 323;
   private static final int TILE_OFFSETS = 324;
   private static final int TILE_BYTE_COUNTS = 325;
+  private static final int EXTRA_SAMPLES = 338;
   private static final int SAMPLE_FORMAT = 339;
 
   private final Input input;
   private final TiffDirectory tags;
+  private final GeoTags geo;
   private final int columns;
   private final int rows;
   private final SampleType type;
@@ -46,11 +48,15 @@ final class TiffDecoder {
     options.checkedCount(tags.whole(WIDTH, 0), tags.whole(LENGTH, 0));
     columns = (int) tags.whole(WIDTH, 0);
     rows = (int) tags.whole(LENGTH, 0);
+    geo = new GeoTags(tags);
+    if (!geo.declaresVoid() && (tags.whole(EXTRA_SAMPLES, 0) != 0 || tags.isMasked())) {
+      throw Remedy.reproject("its voids are marked by a mask or alpha, not by a no-data value");
+    }
     if (tags.whole(SAMPLES_PER_PIXEL, 1) != 1) {
       throw Remedy.convert(
           "it has "
               + tags.whole(SAMPLES_PER_PIXEL, 1)
-              + " bands, not one; if the first holds heights");
+              + " bands, and heights need exactly one");
     }
     type = typeOf(tags.whole(SAMPLE_FORMAT, 1), tags.whole(BITS_PER_SAMPLE, 1));
     compression = TiffCompression.ofCode(tags.whole(COMPRESSION, 1));
@@ -97,13 +103,9 @@ final class TiffDecoder {
   }
 
   private Raster read(GridOptions options) throws IOException {
-    GeoTags geo = new GeoTags(tags);
     Lattice lattice =
         options.extent == null ? geo.lattice(columns, rows) : options.extent.lattice(columns, rows);
     boolean southFirst = options.extent == null && geo.isSouthFirst();
-    if (tags.isMasked() && !geo.declaresVoid()) {
-      throw Remedy.reproject("its voids are marked by a mask, not by a no-data value");
-    }
     Raster raster = new Raster(lattice, Raster.allocate(columns * rows));
     geo.describe(raster, type);
     byte[] bytes = new byte[0];

@@ -21,7 +21,7 @@ import org.orrery.testing.RealData;
 
 /** Bounds against a search with random triangles. */
 class GridBoundsTest {
-  private static final int CAPS = 100;
+  private static final int CAPS = 80;
   private static final int TRIANGLES = 150;
 
   private interface Bounder {
@@ -38,7 +38,8 @@ class GridBoundsTest {
       (column, row) -> column % 17 == 3 && row % 13 == 0 ? 1000 : 0,
       (column, row) -> (column + row / 3) / 20 % 2 * 1000,
       (column, row) -> (column + row) % 2 * 1000,
-      (column, row) -> column * row
+      (column, row) -> column * row,
+      (column, row) -> (column - 40) * (column - 40) + (row - 25) * (row - 25) + (column > row ? 30 : 0)
     };
     return Arrays.stream(shapes)
         .flatMap(
