@@ -72,6 +72,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- So that the manual's lines for other engines compile. -->
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx</artifactId>
+      <version>1.13.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>

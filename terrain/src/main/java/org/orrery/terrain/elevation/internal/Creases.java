@@ -14,7 +14,9 @@ final class Creases {
   Creases(Grid grid, double[] cellWidths) {
     this.grid = grid;
     this.cellWidths = cellWidths;
-    creases = MaxPyramid.of(grid.lattice(), (column, row) -> meridian(column, row) + parallel(column, row));
+    creases =
+        MaxPyramid.of(
+            grid.lattice(), (column, row) -> meridian(column, row) + parallel(column, row));
     twists = MaxPyramid.of(grid.lattice(), this::twist);
   }
 
@@ -26,7 +28,8 @@ final class Creases {
       for (int row = cells.top(); row <= cells.bottom() + 1; row++) {
         for (int column = cells.left(); column <= cells.right() + 1; column++) {
           // The lines round the outside of the cells are not crossed.
-          double across = column > cells.left() && column <= cells.right() ? meridian(column, row) : 0;
+          double across =
+              column > cells.left() && column <= cells.right() ? meridian(column, row) : 0;
           double down = row > cells.top() && row <= cells.bottom() ? parallel(column, row) : 0;
           crease = Math.max(crease, across + down);
           if (column <= cells.right() && row <= cells.bottom()) {

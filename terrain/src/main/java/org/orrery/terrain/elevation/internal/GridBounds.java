@@ -57,13 +57,15 @@ public final class GridBounds {
    * Bounds the heights in a cap about a unit vector. The radius and spacing are in radians. Slope
    * and deviation hold on the grid; beyond its edges, where it has no weight, they may not.
    */
-  public LocalBounds bound(double x, double y, double z, double radius, double spacing, LocalBounds dest) {
+  public LocalBounds bound(
+      double x, double y, double z, double radius, double spacing, LocalBounds dest) {
     Window window = new Window(lattice, x, y, z, radius);
     Cells cells = Cells.of(lattice, window);
     boundCells(cells, dest);
     boolean atNorth = lattice.reachesNorthPole() && cells.top() == north.side;
     boolean atSouth = lattice.reachesSouthPole() && cells.bottom() == south.side;
-    double coneSlope = Math.max(atNorth ? include(north, dest) : 0, atSouth ? include(south, dest) : 0);
+    double coneSlope =
+        Math.max(atNorth ? include(north, dest) : 0, atSouth ? include(south, dest) : 0);
     dest.slope += coneSlope;
     // Within a cell or two the range of the corners is far more than the cap sees.
     if (lattice.wraps() || !window.straddles) {
@@ -75,7 +77,8 @@ public final class GridBounds {
     double deviation = Math.min(dest.max - dest.min, dest.slope * spacing * CORNER_DISTANCE);
     Cone cone = atNorth ? north : south;
     if (!atNorth && !atSouth && window.narrowest > 0) {
-      deviation = Math.min(deviation, deviationOffPoles(cells, window.narrowest, spacing, dest.slope));
+      deviation =
+          Math.min(deviation, deviationOffPoles(cells, window.narrowest, spacing, dest.slope));
     } else if ((atNorth || atSouth) && cells.top() == cells.bottom() && cone.radius > 0) {
       double fromPole = Math.toRadians(90 - Math.abs(Angles.latitude(x, y, z)));
       deviation = Math.min(deviation, deviationOnCone(cone, cells, fromPole, radius, spacing));
@@ -117,7 +120,8 @@ public final class GridBounds {
   }
 
   /** Splits the cone into a round one and ribs, which shrink towards the apex. */
-  private double deviationOnCone(Cone cone, Cells cells, double fromPole, double radius, double spacing) {
+  private double deviationOnCone(
+      Cone cone, Cells cells, double fromPole, double radius, double spacing) {
     double least = Double.POSITIVE_INFINITY;
     double most = Double.NEGATIVE_INFINITY;
     for (int column = cells.left(); column <= cells.right() + 1; column++) {

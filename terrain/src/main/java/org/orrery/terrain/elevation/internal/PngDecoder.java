@@ -28,8 +28,7 @@ final class PngDecoder {
     int bits = header.get(24);
     int colours = header.get(25);
     if ((colours != GREY && colours != GREY_AND_ALPHA) || bits < 8) {
-      throw Remedy.convert(
-          "it is not an 8- or 16-bit grey PNG");
+      throw Remedy.convert("it is not an 8- or 16-bit grey PNG");
     }
     if (options.extent == null) {
       throw Remedy.place("a PNG has no place on a globe");

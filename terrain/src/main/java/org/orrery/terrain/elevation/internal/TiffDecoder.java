@@ -54,9 +54,7 @@ final class TiffDecoder {
     }
     if (tags.whole(SAMPLES_PER_PIXEL, 1) != 1) {
       throw Remedy.convert(
-          "it has "
-              + tags.whole(SAMPLES_PER_PIXEL, 1)
-              + " bands, and heights need exactly one");
+          "it has " + tags.whole(SAMPLES_PER_PIXEL, 1) + " bands, and heights need exactly one");
     }
     type = typeOf(tags.whole(SAMPLE_FORMAT, 1), tags.whole(BITS_PER_SAMPLE, 1));
     compression = TiffCompression.ofCode(tags.whole(COMPRESSION, 1));

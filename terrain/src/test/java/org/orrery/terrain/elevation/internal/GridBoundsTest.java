@@ -39,7 +39,8 @@ class GridBoundsTest {
       (column, row) -> (column + row / 3) / 20 % 2 * 1000,
       (column, row) -> (column + row) % 2 * 1000,
       (column, row) -> column * row,
-      (column, row) -> (column - 40) * (column - 40) + (row - 25) * (row - 25) + (column > row ? 30 : 0)
+      (column, row) ->
+          (column - 40) * (column - 40) + (row - 25) * (row - 25) + (column > row ? 30 : 0)
     };
     return Arrays.stream(shapes)
         .flatMap(
