@@ -4,6 +4,7 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.orrery.core.Pose;
 import org.orrery.core.Rotations;
+import org.orrery.core.Time;
 import org.orrery.core.internal.Checks;
 
 /**
@@ -33,6 +34,7 @@ public final class ChaseCamera {
   private final WidePose lastPlace = new WidePose();
   private final Pose lastPose = new Pose();
   private final Vector3d lastVelocity = new Vector3d();
+  private Time lastTime = Time.ZERO;
 
   private final Pose pose = new Pose();
   private final Pose scratch = new Pose();
@@ -49,6 +51,7 @@ public final class ChaseCamera {
     shift = new Lag(builder.positionDelay, maxLag);
     turn = new Lag(builder.rotationDelay, Math.PI);
     node = world.create("Chase camera", target, offset);
+    node.markTransient();
     remember();
   }
 
@@ -125,12 +128,17 @@ public final class ChaseCamera {
 
   // Takes from the step what the target's velocity accounts for in the time that may have passed.
   private void leaveOutTravel(double seconds) {
+    if (target.motion() == Motion.COAST || target.motion() == Motion.ORBIT) {
+      step.zero();
+      return;
+    }
     Vector3d v = target.velocityRelativeTo(frame, vector).add(lastVelocity);
     double square = Vectors.dot(v, v);
     if (square > 0) {
+      double clock = world.time().secondsSince(lastTime);
       double fit = Vectors.dot(step, v) / square;
       // The vector is twice the mean velocity, so its times are halved.
-      double time = Math.max(0, Math.min(fit, seconds / 2));
+      double time = Math.max(Math.min(0, clock / 2), Math.min(fit, Math.max(seconds, clock) / 2));
       Vectors.mix(1, step, -time, v, step);
     }
   }
@@ -148,6 +156,7 @@ public final class ChaseCamera {
     place.round(lastPose);
     lastPlace.setTranslation(place);
     target.velocityRelativeTo(frame, lastVelocity);
+    lastTime = world.time();
   }
 
   private void placeNode() {

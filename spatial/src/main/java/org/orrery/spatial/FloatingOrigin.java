@@ -38,6 +38,7 @@ public final class FloatingOrigin extends PoseView {
   /** Makes an origin at a node's centre, with its axes. */
   public FloatingOrigin(Spatial parent) {
     super(parent.hierarchy().create("Floating origin", parent, new Pose()));
+    originNode.markTransient();
   }
 
   /** The origin's own node, for queries such as {@link Spatial#velocityRelativeTo}. */
@@ -116,6 +117,11 @@ public final class FloatingOrigin extends PoseView {
   }
 
   @Override
+  int writeRun(int start, int end, PoseBuffer dest, int shift) {
+    return dest.pass.placeRun(world.store, start, end, dest, shift);
+  }
+
+  @Override
   void writePlaced(int slot, PoseBuffer dest, int entry) {
     dest.pass.write(slot, dest, entry);
   }
@@ -155,9 +161,13 @@ public final class FloatingOrigin extends PoseView {
     Vector3d drift = originNode.velocityRelativeTo(parent, new Vector3d()).sub(velocity);
     Vector3d spin = originNode.angularVelocityRelativeTo(parent, new Vector3d());
 
+    originNode.setMotion(Motion.NONE);
     world.store.setWidePose(slot, after);
     world.store.setVelocity(slot, velocity);
     world.store.setAngularVelocity(slot, ZERO);
+    if (stance == Stance.COASTING) {
+      originNode.setMotion(Motion.COAST);
+    }
 
     before.into(world.store.widePose(slot, after));
     Pose axes = after.round(new Pose());

@@ -8,8 +8,12 @@ import static org.orrery.spatial.NodeStore.QZ;
 import static org.orrery.spatial.NodeStore.STRIDE;
 import static org.orrery.spatial.PoseWalker.SHIFT_ERROR;
 import static org.orrery.spatial.PoseWalker.TURN_ERROR;
+import static org.orrery.spatial.Turns.product;
+import static org.orrery.spatial.Turns.productW;
+import static org.orrery.spatial.Turns.rotated;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.orrery.core.Pose;
 
 /** Finds many nodes' poses in one origin's frame, each from its neighbour's nearer the origin. */
@@ -46,7 +50,7 @@ final class OutwardPass {
     for (int slot = origin; parents[slot] != NodeTree.NONE; slot = parents[slot]) {
       read(slot, pose).compose(world.store.pose(slot, hop).invert(hop), pose);
       double step = world.store.poses[slot * STRIDE + LENGTH];
-      double error = errorAfter(slot, 2 * step, pose.distance());
+      double error = errorAfter(slot, 2 * step) + SHIFT_ERROR * pose.distance();
       if (PoseWalker.keepsPromise(error, pose.distance())) {
         keep(parents[slot], pose, error, turns[slot] + 1);
       } else {
@@ -94,48 +98,64 @@ final class OutwardPass {
   private void placeFromParent(SpatialHierarchy world, int slot, int parent) {
     if (turns[parent] == APART) {
       mark(slot, APART);
-      return;
-    }
-    double[] c = cells;
-    double[] local = world.store.poses;
-    int from = parent * STRIDE;
-    int at = slot * STRIDE;
-    double rx = c[from + QX];
-    double ry = c[from + QY];
-    double rz = c[from + QZ];
-    double rw = c[from + QW];
-    double lx = local[at];
-    double ly = local[at + 1];
-    double lz = local[at + 2];
-    double tx = 2 * (ry * lz - rz * ly);
-    double ty = 2 * (rz * lx - rx * lz);
-    double tz = 2 * (rx * ly - ry * lx);
-    double x = (lx + rw * tx) + (ry * tz - rz * ty) + c[from];
-    double y = (ly + rw * ty) + (rz * tx - rx * tz) + c[from + 1];
-    double z = (lz + rw * tz) + (rx * ty - ry * tx) + c[from + 2];
-    double distance = Math.sqrt(x * x + y * y + z * z);
-    double error = errorAfter(parent, local[at + LENGTH], distance);
-    if (!PoseWalker.keepsPromise(error, distance)) {
+    } else if (placeRun(world.store, slot, slot + 1, null, 0) == slot) {
       placeWide(world, slot);
-      return;
     }
-    double qx = local[at + QX];
-    double qy = local[at + QY];
-    double qz = local[at + QZ];
-    double qw = local[at + QW];
-    c[at] = x;
-    c[at + 1] = y;
-    c[at + 2] = z;
-    c[at + QX] = (rw * qx + rx * qw) + (ry * qz - rz * qy);
-    c[at + QY] = (rw * qy + ry * qw) + (rz * qx - rx * qz);
-    c[at + QZ] = (rw * qz + rz * qw) + (rx * qy - ry * qx);
-    c[at + QW] = (rw * qw - rx * qx) - (ry * qy + rz * qz);
-    c[at + ERROR] = error;
-    mark(slot, turns[parent] + 1);
   }
 
-  private double errorAfter(int from, double step, double distance) {
-    return cells[from * STRIDE + ERROR] + TURN_ERROR * turns[from] * step + SHIFT_ERROR * distance;
+  /**
+   * Places slots in a row for as long as each follows plainly from a placed parent, and returns the
+   * first that does not. With a {@code dest}, each is written to the entry {@code slot + shift},
+   * and a node with no children is not remembered.
+   */
+  int placeRun(NodeStore store, int start, int end, @Nullable PoseBuffer dest, int shift) {
+    double[] c = cells;
+    double[] local = store.poses;
+    int[] parents = store.tree.parents;
+    int[] firstChildren = store.tree.firstChildren;
+    for (int slot = start; slot < end; slot++) {
+      int parent = parents[slot];
+      if (turns[slot] != UNKNOWN || turns[parent] <= UNKNOWN) {
+        return slot;
+      }
+      int from = parent * STRIDE;
+      int at = slot * STRIDE;
+      double error = errorAfter(parent, local[at + LENGTH]);
+      double rx = c[from + QX];
+      double ry = c[from + QY];
+      double rz = c[from + QZ];
+      double rw = c[from + QW];
+      double x = rotated(rw, rx, ry, rz, local[at], local[at + 1], local[at + 2]) + c[from];
+      double y = rotated(rw, ry, rz, rx, local[at + 1], local[at + 2], local[at]) + c[from + 1];
+      double z = rotated(rw, rz, rx, ry, local[at + 2], local[at], local[at + 1]) + c[from + 2];
+      // Between one and root 3 times the distance, and cheaper.
+      double span = Math.abs(x) + Math.abs(y) + Math.abs(z);
+      error += SHIFT_ERROR * span;
+      if (!PoseWalker.keepsPromise(error, 0.577 * span)) {
+        return slot;
+      }
+      double lx = local[at + QX];
+      double ly = local[at + QY];
+      double lz = local[at + QZ];
+      double lw = local[at + QW];
+      double qx = product(rw, rx, ry, rz, lw, lx, ly, lz);
+      double qy = product(rw, ry, rz, rx, lw, ly, lz, lx);
+      double qz = product(rw, rz, rx, ry, lw, lz, lx, ly);
+      double qw = productW(rw, rx, ry, rz, lw, lx, ly, lz);
+      if (dest == null || firstChildren[slot] != NodeTree.NONE) {
+        setCell(slot, x, y, z, qx, qy, qz, qw);
+        c[at + ERROR] = error;
+        mark(slot, turns[parent] + 1);
+      }
+      if (dest != null) {
+        dest.put(slot + shift, x, y, z, qx, qy, qz, qw);
+      }
+    }
+    return end;
+  }
+
+  private double errorAfter(int from, double step) {
+    return cells[from * STRIDE + ERROR] + TURN_ERROR * turns[from] * step;
   }
 
   private void placeWide(SpatialHierarchy world, int slot) {
@@ -143,17 +163,22 @@ final class OutwardPass {
     keep(slot, pose, SHIFT_ERROR * pose.distance(), 2);
   }
 
-  private void keep(int slot, Pose placed, double error, int turnCount) {
-    int at = slot * STRIDE;
-    cells[at] = placed.x();
-    cells[at + 1] = placed.y();
-    cells[at + 2] = placed.z();
-    cells[at + QX] = placed.qx();
-    cells[at + QY] = placed.qy();
-    cells[at + QZ] = placed.qz();
-    cells[at + QW] = placed.qw();
-    cells[at + ERROR] = error;
+  private void keep(int slot, Pose p, double error, int turnCount) {
+    setCell(slot, p.x(), p.y(), p.z(), p.qx(), p.qy(), p.qz(), p.qw());
+    cells[slot * STRIDE + ERROR] = error;
     mark(slot, turnCount);
+  }
+
+  private void setCell(
+      int slot, double x, double y, double z, double qx, double qy, double qz, double qw) {
+    int at = slot * STRIDE;
+    cells[at + QW] = qw;
+    cells[at] = x;
+    cells[at + 1] = y;
+    cells[at + 2] = z;
+    cells[at + QX] = qx;
+    cells[at + QY] = qy;
+    cells[at + QZ] = qz;
   }
 
   private void mark(int slot, int turnCount) {

@@ -78,14 +78,16 @@ public abstract sealed class PoseView permits FloatingOrigin, TickBlend {
   public final PoseBuffer writeAll(PoseBuffer dest) {
     OutwardPass pass = dest.pass;
     pass.begin(world, originNode.liveSlot());
-    int limit = indexLimit();
-    int first = dest.claim(limit);
-    for (int index = 0; index < limit; index++) {
-      if (pass.place(world, index + 1)) {
-        writePlaced(index + 1, dest, first + index);
+    int end = world.store.tree.slotLimit();
+    int shift = dest.claim(indexLimit()) - 1;
+    int slot = writeRun(1, end, dest, shift);
+    while (slot < end) {
+      if (pass.place(world, slot)) {
+        writePlaced(slot, dest, slot + shift);
       } else {
-        dest.putZeros(first + index);
+        dest.putZeros(slot + shift);
       }
+      slot = writeRun(slot + 1, end, dest, shift);
     }
     return dest;
   }
@@ -105,6 +107,9 @@ public abstract sealed class PoseView permits FloatingOrigin, TickBlend {
 
   /** The pose of a point in a node's frame. */
   abstract Pose find(int slot, double x, double y, double z, Pose dest);
+
+  /** Writes as many slots in a row as need no special care, and returns the next. */
+  abstract int writeRun(int start, int end, PoseBuffer dest, int shift);
 
   /** Writes a node that the buffer's pass has placed. */
   abstract void writePlaced(int slot, PoseBuffer dest, int entry);

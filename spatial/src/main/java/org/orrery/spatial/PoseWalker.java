@@ -6,6 +6,9 @@ import static org.orrery.spatial.NodeStore.QX;
 import static org.orrery.spatial.NodeStore.QY;
 import static org.orrery.spatial.NodeStore.QZ;
 import static org.orrery.spatial.NodeStore.STRIDE;
+import static org.orrery.spatial.Turns.product;
+import static org.orrery.spatial.Turns.productW;
+import static org.orrery.spatial.Turns.rotated;
 
 import org.orrery.core.Pose;
 
@@ -14,6 +17,11 @@ final class PoseWalker {
   /*
    * Both ends climb to their lowest common ancestor in plain doubles, summing an error bound as they
    * go. Only if the bound breaks the promise is the path walked again in Wide numbers.
+   *
+   * Each end starts at its own pose, and the two climb in one loop, the deeper one alone at first.
+   * That gives the processor two chains of work to overlap, and measures a fifth faster than finding
+   * the ancestor first. All state is in locals, since nothing may be allocated or shared; that is
+   * why the hop stands twice.
    *
    * The bound, with u = 1.1e-16. Rotating a vector v by a stored quaternion errs by at most
    * 5e-15 |v| because its squared length may be 2.5e-15 from 1, and by 19 u |v| in rounding. Each
@@ -63,108 +71,120 @@ final class PoseWalker {
 
   /** The pose in {@code b}'s frame of an unrotated child of {@code a} at a point. */
   Pose relative(int a, double px, double py, double pz, int b, Pose dest) {
-    int top = commonAncestor(a, b);
     double[] poses = store.poses;
     int[] parents = tree.parents;
+    double aReach = poses[a * STRIDE + LENGTH];
+    double ax = poses[a * STRIDE];
+    double ay = poses[a * STRIDE + 1];
+    double az = poses[a * STRIDE + 2];
+    double aqx = poses[a * STRIDE + QX];
+    double aqy = poses[a * STRIDE + QY];
+    double aqz = poses[a * STRIDE + QZ];
+    double aqw = poses[a * STRIDE + QW];
+    double bReach = poses[b * STRIDE + LENGTH];
+    double bx = poses[b * STRIDE];
+    double by = poses[b * STRIDE + 1];
+    double bz = poses[b * STRIDE + 2];
+    double bqx = poses[b * STRIDE + QX];
+    double bqy = poses[b * STRIDE + QY];
+    double bqz = poses[b * STRIDE + QZ];
+    double bqw = poses[b * STRIDE + QW];
+    int left = parents[a];
+    int right = parents[b];
+    int lead = tree.depths[a] - tree.depths[b];
+    if (a == b || px != 0 || py != 0 || pz != 0) {
+      aReach = Math.abs(px) + Math.abs(py) + Math.abs(pz);
+      ax = px;
+      ay = py;
+      az = pz;
+      aqx = aqy = aqz = 0;
+      aqw = 1;
+      left = a;
+      lead++;
+    }
 
-    // All state is in locals: this loop is the library's hottest, and may not allocate.
-    double x = px;
-    double y = py;
-    double z = pz;
-    double qx = 0;
-    double qy = 0;
-    double qz = 0;
-    double qw = 1;
-    double reach = Math.abs(px) + Math.abs(py) + Math.abs(pz);
     double turned = 0;
-    double ax = 0;
-    double ay = 0;
-    double az = 0;
-    double aqx = 0;
-    double aqy = 0;
-    double aqz = 0;
-    double aqw = 1;
-    double aReach = 0;
-    int slot = a;
-    for (boolean second = false; ; second = true) {
-      if (reach == 0 && slot != top) {
-        int at = slot * STRIDE;
-        reach = poses[at + LENGTH];
-        x = poses[at];
-        y = poses[at + 1];
-        z = poses[at + 2];
-        qx = poses[at + QX];
-        qy = poses[at + QY];
-        qz = poses[at + QZ];
-        qw = poses[at + QW];
-        slot = parents[slot];
-      }
-      for (; slot != top; slot = parents[slot]) {
-        int at = slot * STRIDE;
-        turned += reach;
-        reach += poses[at + LENGTH];
+    for (; left != right && left != b && right != a; lead -= Integer.signum(lead)) {
+      if (lead >= 0) {
+        int at = left * STRIDE;
+        turned += aReach;
+        aReach += poses[at + LENGTH];
         double rx = poses[at + QX];
         double ry = poses[at + QY];
         double rz = poses[at + QZ];
         double rw = poses[at + QW];
-        double tx = 2 * (ry * z - rz * y);
-        double ty = 2 * (rz * x - rx * z);
-        double tz = 2 * (rx * y - ry * x);
-        x = (x + rw * tx) + (ry * tz - rz * ty) + poses[at];
-        y = (y + rw * ty) + (rz * tx - rx * tz) + poses[at + 1];
-        z = (z + rw * tz) + (rx * ty - ry * tx) + poses[at + 2];
-        double nx = (rw * qx + rx * qw) + (ry * qz - rz * qy);
-        double ny = (rw * qy + ry * qw) + (rz * qx - rx * qz);
-        double nz = (rw * qz + rz * qw) + (rx * qy - ry * qx);
-        qw = (rw * qw - rx * qx) - (ry * qy + rz * qz);
-        qx = nx;
-        qy = ny;
-        qz = nz;
+        double x = rotated(rw, rx, ry, rz, ax, ay, az) + poses[at];
+        double y = rotated(rw, ry, rz, rx, ay, az, ax) + poses[at + 1];
+        az = rotated(rw, rz, rx, ry, az, ax, ay) + poses[at + 2];
+        ax = x;
+        ay = y;
+        x = product(rw, rx, ry, rz, aqw, aqx, aqy, aqz);
+        y = product(rw, ry, rz, rx, aqw, aqy, aqz, aqx);
+        double z = product(rw, rz, rx, ry, aqw, aqz, aqx, aqy);
+        aqw = productW(rw, rx, ry, rz, aqw, aqx, aqy, aqz);
+        aqx = x;
+        aqy = y;
+        aqz = z;
+        left = parents[left];
       }
-      if (second) {
-        break;
+      if (lead <= 0) {
+        int at = right * STRIDE;
+        turned += bReach;
+        bReach += poses[at + LENGTH];
+        double rx = poses[at + QX];
+        double ry = poses[at + QY];
+        double rz = poses[at + QZ];
+        double rw = poses[at + QW];
+        double x = rotated(rw, rx, ry, rz, bx, by, bz) + poses[at];
+        double y = rotated(rw, ry, rz, rx, by, bz, bx) + poses[at + 1];
+        bz = rotated(rw, rz, rx, ry, bz, bx, by) + poses[at + 2];
+        bx = x;
+        by = y;
+        x = product(rw, rx, ry, rz, bqw, bqx, bqy, bqz);
+        y = product(rw, ry, rz, rx, bqw, bqy, bqz, bqx);
+        double z = product(rw, rz, rx, ry, bqw, bqz, bqx, bqy);
+        bqw = productW(rw, rx, ry, rz, bqw, bqx, bqy, bqz);
+        bqx = x;
+        bqy = y;
+        bqz = z;
+        right = parents[right];
       }
-      ax = x;
-      ay = y;
-      az = z;
-      aqx = qx;
-      aqy = qy;
-      aqz = qz;
-      aqw = qw;
-      aReach = reach;
-      x = y = z = qx = qy = qz = reach = 0;
-      qw = 1;
-      slot = b;
+    }
+    // An end that is itself the ancestor should not have taken its first hop.
+    if (left == b) {
+      bx = by = bz = bqx = bqy = bqz = bReach = 0;
+      bqw = 1;
+    } else if (left != right) {
+      ax = ay = az = aqx = aqy = aqz = aReach = 0;
+      aqw = 1;
+      left = a;
+    } else if (left == NodeTree.NONE) {
+      throw unconnected(a, b);
     }
 
-    x = ax - x;
-    y = ay - y;
-    z = az - z;
-    int hops = tree.depths[b] - tree.depths[top];
+    double x = ax - bx;
+    double y = ay - by;
+    double z = az - bz;
+    int hops = tree.depths[b] - tree.depths[left];
     double distance = Math.sqrt(x * x + y * y + z * z);
-    double error = TURN_ERROR * (turned + hops * distance) + SHIFT_ERROR * (aReach + reach);
+    double error = TURN_ERROR * (turned + hops * distance) + SHIFT_ERROR * (aReach + bReach);
     if (!keepsPromise(error, distance)) {
       if (hops > PLAIN_TURN_HOPS) {
-        Workspace workspace = workspace();
-        Pose start = workspace.start.set(px, py, pz, 0, 0, 0, 1);
-        return workspace.wide.convert(store, start, a, b, top).round(dest);
+        return wideConvert(workspace().start.set(px, py, pz, 0, 0, 0, 1), a, b).round(dest);
       }
-      WidePose apart = workspace().wide.separation(store, a, px, py, pz, b, top);
+      WidePose apart = workspace().wide.separation(store, a, px, py, pz, b, left);
       x = apart.x.high;
       y = apart.y.high;
       z = apart.z.high;
     }
-    double tx = 2 * (qy * z - qz * y);
-    double ty = 2 * (qz * x - qx * z);
-    double tz = 2 * (qx * y - qy * x);
     return dest.set(
-        (x - qw * tx) + (qy * tz - qz * ty),
-        (y - qw * ty) + (qz * tx - qx * tz),
-        (z - qw * tz) + (qx * ty - qy * tx),
-        (qw * aqx - qx * aqw) - (qy * aqz - qz * aqy),
-        (qw * aqy - qy * aqw) - (qz * aqx - qx * aqz),
-        (qw * aqz - qz * aqw) - (qx * aqy - qy * aqx),
-        (qw * aqw + qx * aqx) + (qy * aqy + qz * aqz));
+        rotated(bqw, -bqx, -bqy, -bqz, x, y, z),
+        rotated(bqw, -bqy, -bqz, -bqx, y, z, x),
+        rotated(bqw, -bqz, -bqx, -bqy, z, x, y),
+        product(bqw, -bqx, -bqy, -bqz, aqw, aqx, aqy, aqz),
+        product(bqw, -bqy, -bqz, -bqx, aqw, aqy, aqz, aqx),
+        product(bqw, -bqz, -bqx, -bqy, aqw, aqz, aqx, aqy),
+        productW(bqw, -bqx, -bqy, -bqz, aqw, aqx, aqy, aqz));
   }
 
   /** The pose of {@code a} in {@code b}'s frame to 32 digits, good until the thread's next walk. */

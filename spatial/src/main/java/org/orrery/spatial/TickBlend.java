@@ -56,8 +56,9 @@ public final class TickBlend extends PoseView {
     }
     recorded.begin(world, originNode.liveSlot());
     NodeTree tree = world.store.tree;
-    for (int slot = 1; slot < tree.slotLimit(); slot++) {
+    for (int slot = 1; slot < tree.slotLimit(); ) {
       recorded.place(world, slot);
+      slot = recorded.placeRun(world.store, slot + 1, tree.slotLimit(), null, 0);
     }
     if (recordedNodes.length < tree.slotLimit()) {
       recordedNodes = new Spatial[tree.parents.length];
@@ -92,6 +93,11 @@ public final class TickBlend extends PoseView {
   @Override
   Pose find(int slot, double x, double y, double z, Pose dest) {
     return blend(slot, x, y, z, origin.find(slot, x, y, z, dest));
+  }
+
+  @Override
+  int writeRun(int start, int end, PoseBuffer dest, int shift) {
+    return start;
   }
 
   @Override

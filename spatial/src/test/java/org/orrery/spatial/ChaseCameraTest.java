@@ -68,6 +68,22 @@ class ChaseCameraTest {
   }
 
   @Test
+  void timeWarpCausesNoLag() {
+    ship.setOrbit(Orbit.around(3.986004418e14).periapsis(7e6).build());
+    Spatial rover = world.create("rover", planet, new Pose());
+    rover.setVelocityRelativeTo(planet, new Vector3d(20, 0, 0));
+    ChaseCamera roverCamera = ChaseCamera.following(rover).build();
+    for (double step : new double[] {1000, 0, 3e6, -500}) {
+      world.advanceTo(world.time().plus(step));
+      rover.translate(20 * step, 0, 0);
+      camera.update(0.02);
+      roverCamera.update(0.02);
+      assertThat(camera.node().localPose()).isEqualTo(OFFSET);
+      assertThat(roverCamera.node().localPose().x()).isCloseTo(0, within(1e-7));
+    }
+  }
+
+  @Test
   void reparentingTheTargetDoesNotShow() {
     Spatial twin = world.create("twin", planet, new Pose());
     ChaseCamera twinCamera = ChaseCamera.following(twin).build();

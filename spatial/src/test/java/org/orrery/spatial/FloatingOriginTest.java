@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
@@ -15,6 +18,7 @@ import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.orrery.core.LatLon;
 import org.orrery.core.Pose;
+import org.orrery.core.Time;
 import org.orrery.testing.Allocation;
 
 class FloatingOriginTest {
@@ -179,6 +183,42 @@ class FloatingOriginTest {
       origin.remove();
       assertThat(ExactPose.inRoot(body).distanceTo(inRoot)).isLessThan(1e-9);
     }
+  }
+
+  @Test
+  void aCoastingOriginKeepsPaceWithAShipInOrbit() {
+    Spatial ship = world.create("ship", root, new Pose());
+    ship.setOrbit(Orbit.around(3.986004418e14).periapsis(7e6).build());
+    FloatingOrigin origin = new FloatingOrigin(root);
+    origin.followCoasting(root, ship, 1000);
+    int jumps = 0;
+    for (int second = 1; second <= 100; second++) {
+      world.advanceTo(Time.ofSeconds(second));
+      jumps += origin.update() ? 1 : 0;
+    }
+    // Falling at 8.13 m/s^2, the ship strays 1,000 m in 15.7 s; at 7.5 km/s it would in one.
+    assertThat(jumps).isEqualTo(6);
+
+    origin.placeOn(root);
+    world.advanceTo(Time.ofSeconds(200));
+    assertThat(origin.node().localPose()).isEqualTo(new Pose());
+  }
+
+  @Test
+  void originsAndCamerasAreNotSavedButWhatHangsUnderThemIs() throws IOException {
+    Spatial ship = world.create("ship", root, Pose.at(5, 0, 0));
+    FloatingOrigin origin = new FloatingOrigin(ship);
+    Spatial crate = world.create("crate", origin.node(), Pose.at(1, 0, 0));
+    ChaseCamera.following(ship).build();
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    world.writeTo(bytes);
+
+    SpatialHierarchy loaded =
+        SpatialHierarchy.readFrom(new ByteArrayInputStream(bytes.toByteArray()));
+
+    assertThat(loaded.size()).isEqualTo(3);
+    assertThat(loaded.aRelativeToB(loaded.get(crate.id()), loaded.get(root.id())))
+        .isEqualTo(Pose.at(6, 0, 0));
   }
 
   @Test
