@@ -1,5 +1,8 @@
 package org.orrery.terrain;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
 import org.joml.Vector3d;
@@ -11,6 +14,7 @@ import org.orrery.core.Pose;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.height.Biome;
 import org.orrery.terrain.height.BiomeRules;
+import org.orrery.terrain.height.TerrainRegistry;
 import org.orrery.terrain.internal.ground.Chunks;
 import org.orrery.terrain.internal.ground.Ground;
 import org.orrery.terrain.internal.ground.Pool;
@@ -84,6 +88,31 @@ public final class Planet {
   /** A Mars-like world of any radius. */
   public static Planet marsLike(long seed, double radius) {
     return builder(radius).preset(Preset.marsLike(seed, radius)).build();
+  }
+
+  /** Reads a planet that has only built-in features and biome rules. */
+  public static Planet readFrom(InputStream in) throws IOException {
+    return readFrom(in, TerrainRegistry.empty());
+  }
+
+  /**
+   * Reads exactly the bytes that {@link #writeTo} wrote, and leaves the stream open. The planet
+   * gives the same bits as the one that was saved.
+   *
+   * @param registry the game's own functions and biome rules, by the names that the save holds
+   * @throws IOException also if the bytes are damaged or of a newer format, if a name is unknown,
+   *     or if an elevation file is missing or has changed
+   */
+  public static Planet readFrom(InputStream in, TerrainRegistry registry) throws IOException {
+    return PlanetCodec.read(in, registry);
+  }
+
+  /**
+   * Writes the settings, features and edits, checksummed, and leaves the stream open. Generated
+   * ground is never written. It fails before writing anything if a game's function has no name.
+   */
+  public void writeTo(OutputStream out) throws IOException {
+    PlanetCodec.write(settings, edits, out);
   }
 
   /** A builder that holds this planet's settings and features, but none of its edits. */

@@ -96,10 +96,10 @@ public final class PlanetBuilder {
 
   /**
    * Sets how many heights are remembered, at 40 bytes each, for ground queries and for meshes of
-   * costly features. From 0, for none, to 2^24; the default is 32,768. It changes no result.
+   * costly features. From 0, for none, to 2^20; the default is 32,768. It changes no result.
    */
   public PlanetBuilder cachedHeights(int count) {
-    cachedHeights = Checks.wholeWithin("cachedHeights", count, 0, 1 << 24);
+    cachedHeights = Checks.wholeWithin("cachedHeights", count, 0, 1 << 20);
     return this;
   }
 

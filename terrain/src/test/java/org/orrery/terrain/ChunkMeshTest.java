@@ -14,7 +14,7 @@ import net.jqwik.api.Property;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
-import org.orrery.core.LatLon;
+import org.orrery.terrain.elevation.ElevationMap;
 import org.orrery.terrain.height.Feature;
 import org.orrery.terrain.icosphere.Icosphere;
 import org.orrery.terrain.mesh.ChunkMesh;
@@ -113,15 +113,18 @@ class ChunkMeshTest {
 
   @Test
   void t5APeakAtNinetyEastIsOnMinusZ() {
-    Planet planet = Planet.builder(EARTH).build();
-    planet.edits().raise(LatLon.directionAtDegrees(0, 90, new Vector3d()), 300_000, 5000);
+    float[] samples = new float[90 * 45];
+    samples[22 * 90 + 67] = 5000;
+    ElevationMap map =
+        ElevationMap.builder().size(90, 45).edgesDegrees(-90, 90, -180, 180).build(samples);
+    Planet planet = Planet.builder(EARTH).add(Feature.elevation(map)).build();
     ChunkMesh mesh = planet.mesh(Icosphere.keyAt(0, 0, -1, 2));
     Vector3d top = new Vector3d();
     for (int v = 0; v < mesh.vertexCount(); v++) {
       top = vertex(mesh, v).length() > top.length() ? vertex(mesh, v) : top;
     }
     assertThat(top.distance(0, 0, -EARTH - 5000)).isLessThan(1);
-    assertThat(planet.heightAtDegrees(0, 90)).isEqualTo(5000);
+    assertThat(planet.heightAtDegrees(0, 90)).isCloseTo(5000, within(1e-3));
     assertThat(planet.heightAtDegrees(0, -90)).isZero();
   }
 

@@ -8,6 +8,6 @@ public final class TerrainMeasurements {
   private TerrainMeasurements() {}
 
   public static List<Measurement> all() {
-    return List.of();
+    return PlanetMeasurements.all();
   }
 }

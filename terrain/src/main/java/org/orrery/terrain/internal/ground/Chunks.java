@@ -112,8 +112,7 @@ public final class Chunks implements ChunkTree {
     sampler.unedited(ground, at, count + 1, heights);
     sampler.edit(ground, cap, at, count, heights);
     double missed = sampler.deviation(ground, cell, SAMPLES.segments());
-    double error = sampler.error(ground, cell);
-    probes.give(probe);
+
     double low = heights[0];
     double high = heights[0];
     for (int i = 1; i < count; i++) {
@@ -122,6 +121,8 @@ public final class Chunks implements ChunkTree {
     }
     low = Math.max(low - missed, ground.lowest());
     high = Math.min(high + missed, ground.highest());
+    double error = sampler.error(ground, cell, high);
+    probes.give(probe);
     return new Sector(settings, cell, low, high, error, heights[count]);
   }
 

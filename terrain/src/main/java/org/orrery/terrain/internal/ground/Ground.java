@@ -9,7 +9,7 @@ import org.orrery.terrain.internal.height.HeightField;
 /** A planet's ground under one set of edits. Immutable: an edit makes another. */
 public final class Ground {
   /** No ground is deeper than this part of the radius, so none reaches the centre. */
-  private static final double DEEPEST = 0.9;
+  static final double DEEPEST = 0.9;
 
   // Covers the rounding of heights against bounds that were summed in another order.
   private static final double SLACK = 1 + 1e-9;
@@ -63,10 +63,10 @@ public final class Ground {
     return highest;
   }
 
-  /** The distance from the centre that no triangle of any level comes under. */
+  /** The distance from the centre that none of the finest triangles comes under. */
   public double floorRadius() {
     double radius = settings.radius() + lowest;
-    return radius - Sampler.sag(radius, 1.35 / settings.resolution());
+    return radius - Sampler.sag(radius, 1.35 / (1 << settings.groundLevel()));
   }
 
   public Ground with(Brush brush) {

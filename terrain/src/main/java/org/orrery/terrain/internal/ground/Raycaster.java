@@ -17,9 +17,16 @@ public final class Raycaster {
    *
    * Before a stretch is shared between children, the part above a lid over all the cell's ground is
    * dropped. A stretch that stays in one child needs no lid and no heights, which makes a ray
-   * straight down as cheap as a ground query.
+   * straight down as cheap as a ground query. Lids only save work and cost most of it, so they are
+   * left off where they would seldom cut anything.
    */
   private static final double MISS = -1;
+
+  /** A lid is too high to help on a cell this many times larger than the ray has had to rise. */
+  private static final double LID_REACH = 8;
+
+  /** A stretch this many times shorter than its cell is better cut by the lids of smaller cells. */
+  private static final double LID_LEAST_STRETCH = 4;
 
   private final Sampler sampler;
   private final Facet facet = new Facet();
@@ -37,6 +44,7 @@ public final class Raycaster {
   private double dz;
   private double skipped;
   private double found;
+  private double clearance;
 
   // A stretch of the ray, as distances along it, that the clip methods narrow.
   private double start;
@@ -80,6 +88,10 @@ public final class Raycaster {
     x += skipped * dx;
     y += skipped * dy;
     z += skipped * dz;
+    double radius = Math.sqrt(squaredRadiusAt(0));
+    double height =
+        skipped > 0 ? ground.lowest() : sampler.height(ground, x / radius, y / radius, z / radius);
+    clearance = Math.max(0, radius - ground.settings().radius() - height);
     found = last < 0 ? MISS : crossFaces(ground, last);
     return found != MISS;
   }
@@ -160,16 +172,21 @@ public final class Raycaster {
     if (first == last) {
       return enter(ground, level, first, from, to);
     }
-    placeLid(ground, cell);
-    if (!clipUnderFacet(from, to)) {
-      return MISS;
-    }
-    double low = start;
-    double high = end;
-    first = childAt(middle, low);
-    last = childAt(middle, high);
-    if (first == last) {
-      return enter(ground, level, first, low, high);
+    double low = from;
+    double high = to;
+    double size = ground.settings().radius() / (1 << level);
+    if (size < LID_REACH * (clearance + from) && size < LID_LEAST_STRETCH * (to - from)) {
+      placeLid(ground, cell);
+      if (!clipUnderFacet(from, to)) {
+        return MISS;
+      }
+      low = start;
+      high = end;
+      first = childAt(middle, low);
+      last = childAt(middle, high);
+      if (first == last) {
+        return enter(ground, level, first, low, high);
+      }
     }
     // A line can only pass from a corner child through the middle one to another corner child.
     double entry = first == Keys.MIDDLE ? low : border(middle, first, low, high);

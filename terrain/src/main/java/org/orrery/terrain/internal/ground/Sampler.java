@@ -47,21 +47,22 @@ public final class Sampler {
             .field()
             .deviation(
                 cap.x, cap.y, cap.z, radius * arc(cap.chord), radius * arc(spacing), scratch);
-    double deviation =
-        ground.brushes().isEmpty()
-            ? unedited
-            : brushes.deviation(ground.brushes(), cell, arc(spacing), unedited);
-    return Math.min(deviation, ground.highest() - ground.lowest());
+    return ground.brushes().isEmpty()
+        ? unedited
+        : brushes.deviation(ground.brushes(), cell, arc(spacing), unedited);
   }
 
-  /** The most that a chunk's mesh and the finest one can be apart. */
-  public double error(Ground ground, Cell chunk) {
+  /**
+   * The most that a chunk's mesh and the finest one can be apart, given a height that no vertex is
+   * above.
+   */
+  public double error(Ground ground, Cell chunk, double top) {
     Settings settings = ground.settings();
     if (chunk.level() == settings.finestLevel()) {
       return 0;
     }
     return deviation(ground, chunk, settings.resolution())
-        + sag(settings.radius() + ground.highest(), chunk.spacing(settings.resolution()));
+        + sag(settings.radius() + top, chunk.spacing(settings.resolution()));
   }
 
   /**
@@ -98,7 +99,7 @@ public final class Sampler {
       return unedited;
     }
     double height = brushes.apply(ground.brushes(), x, y, z, unedited);
-    return Math.max(height, ground.lowest());
+    return Math.max(height, -Ground.DEEPEST * ground.settings().radius());
   }
 
   private void remembered(Ground ground, Directions at, int count, double[] dest) {

@@ -132,7 +132,11 @@ final class ChunkBuilder {
   }
 
   private void hangSkirts(Ground ground, Vertices vertices) {
-    double error = sampler.error(ground, cell);
+    double highest = Double.NEGATIVE_INFINITY;
+    for (int top : layout.skirtTops) {
+      highest = heights[top] > highest ? heights[top] : highest;
+    }
+    double error = sampler.error(ground, cell, highest);
     int perEdge = lattice.segments() + 1;
     for (int edge = 0; edge < 3; edge++) {
       double depth = skirts.depth(ground, cell, edge, error);

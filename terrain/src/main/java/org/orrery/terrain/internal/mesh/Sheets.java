@@ -53,10 +53,10 @@ public final class Sheets {
     for (int face = 0; face < Keys.FACES; face++) {
       error = Math.max(error, deviation(ground, sampler, new Cell().setFace(face), level));
     }
-    // Lifting the floor to the sea bends the surface at the shore, which the deviation knows
-    // nothing
-    // of, so where there is sea only the land's whole height is a bound.
-    error = settings.isWet(ground.lowest() - floor) ? top - floor : error;
+    if (settings.hasSea()) {
+      error += shoreError(sphere.triangles(), vertices.heightsAboveSea);
+    }
+    error = Math.min(error, top - floor);
     error += Sampler.sag(settings.radius() + top, 1.35 / (1 << level));
     return new Globe(settings, vertices, triangles(sphere), error, settings.radius() + top);
   }
@@ -68,6 +68,19 @@ public final class Sheets {
     double most = 0;
     for (int child = 0; child < 4; child++) {
       most = Math.max(most, deviation(ground, sampler, new Cell().set(cell).descend(child), level));
+    }
+    return most;
+  }
+
+  // Lifting a triangle's wet corners to the sea lifts its shoreline too.
+  private static double shoreError(int[] indices, float[] heights) {
+    double most = 0;
+    for (int n = 0; n < indices.length; n++) {
+      double one = heights[indices[n]];
+      double other = heights[indices[n - n % 3 + (n + 1) % 3]];
+      if (one > 0 && other < 0) {
+        most = Math.max(most, one * other / (other - one));
+      }
     }
     return most;
   }

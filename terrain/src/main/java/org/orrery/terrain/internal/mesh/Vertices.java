@@ -26,12 +26,15 @@ final class Vertices {
     positions[3 * vertex + 2] = (float) (z - origin.z);
   }
 
-  /** Sets a normal from a vector of any length. */
+  /** Sets a normal from a vector whose length is between 1e-18 and 1e18. */
   void setNormal(int vertex, double x, double y, double z) {
-    double scale = 1 / Math.sqrt(x * x + y * y + z * z);
-    normals[3 * vertex] = (float) (x * scale);
-    normals[3 * vertex + 1] = (float) (y * scale);
-    normals[3 * vertex + 2] = (float) (z * scale);
+    float nx = (float) x;
+    float ny = (float) y;
+    float nz = (float) z;
+    float scale = 1 / (float) Math.sqrt(nx * nx + ny * ny + nz * nz);
+    normals[3 * vertex] = nx * scale;
+    normals[3 * vertex + 1] = ny * scale;
+    normals[3 * vertex + 2] = nz * scale;
   }
 
   /** A vertex's place in the planet's frame. */

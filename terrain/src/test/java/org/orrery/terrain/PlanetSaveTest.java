@@ -1,0 +1,162 @@
+package org.orrery.terrain;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Random;
+import java.util.zip.CRC32C;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.orrery.terrain.height.Feature;
+import org.orrery.terrain.height.FunctionBuilder;
+import org.orrery.terrain.height.HeightFunction;
+import org.orrery.terrain.height.TerrainRegistry;
+import org.orrery.terrain.icosphere.Icosphere;
+
+class PlanetSaveTest {
+  private static final Vector3d SITE = new Vector3d(0.3, 0.8, -0.5);
+  private static final int HEADER = 20;
+
+  @Test
+  void f4ALoadedPlanetContinuesBitForBit() throws IOException {
+    Planet original = Planet.earthLike(9007199254740993L, 6371.1);
+    Random random = new Random(1);
+    for (int n = 0; n < 200; n++) {
+      Worlds.edit(original, SITE, 50, random);
+    }
+    original.edits().remove(original.edits().since(199).get(0));
+    Locale host = Locale.getDefault();
+    byte[] saved;
+    try {
+      Locale.setDefault(Locale.GERMANY);
+      saved = bytes(original);
+    } finally {
+      Locale.setDefault(host);
+    }
+    InputStream in = new ByteArrayInputStream(Arrays.copyOf(saved, saved.length + 3));
+    Planet loaded = Planet.readFrom(in);
+    assertThat(in.available()).isEqualTo(3);
+    assertThat(bytes(loaded)).isEqualTo(saved);
+    assertThat(loaded.edits().raise(SITE, 5, 1)).isEqualTo(original.edits().raise(SITE, 5, 1));
+    for (int level = 0; level <= original.finestLevel(); level++) {
+      long key = Icosphere.keyAt(SITE, level);
+      assertThat(loaded.mesh(key).positions()).isEqualTo(original.mesh(key).positions());
+      assertThat(loaded.mesh(key).colours()).isEqualTo(original.mesh(key).colours());
+    }
+  }
+
+  @Test
+  void anEditTravelsAsBytes() throws IOException {
+    ByteArrayOutputStream wire = new ByteArrayOutputStream();
+    Edits edits = sample().edits();
+    for (Edit edit : edits.since(0)) {
+      edit.writeTo(wire);
+    }
+    assertThat(wire.size()).isEqualTo(73 * edits.size());
+    InputStream in = new ByteArrayInputStream(wire.toByteArray());
+    for (Edit edit : edits.since(0)) {
+      assertThat(Edit.readFrom(in)).isEqualTo(edit).hasSameHashCodeAs(edit);
+    }
+    assertThatIOException()
+        .isThrownBy(() -> Planet.readFrom(new ByteArrayInputStream(wire.toByteArray())))
+        .withMessageContaining("EDIT");
+  }
+
+  @Test
+  void aGamesFunctionIsSavedByName() throws IOException {
+    HeightFunction tilt = (x, y, z) -> 10 * y;
+    FunctionBuilder function = Feature.function(tilt).range(-10, 10);
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    Planet unnamed = Planet.builder(1000).add(function.build()).build();
+    assertThatThrownBy(() -> unnamed.writeTo(out)).hasMessageContaining("name");
+    assertThat(out.size()).isZero();
+    byte[] saved = bytes(Planet.builder(1000).add(function.name("tilt").build()).build());
+    assertThatIOException().isThrownBy(() -> read(saved)).withMessageContaining("tilt");
+    TerrainRegistry registry = TerrainRegistry.builder().function("tilt", tilt).build();
+    assertThat(Planet.readFrom(new ByteArrayInputStream(saved), registry).heightAtDegrees(90, 0))
+        .isEqualTo(10);
+  }
+
+  @Test
+  void f2EveryCutAndEveryFlippedBitIsNoticed() throws IOException {
+    byte[] saved = bytes(sample());
+    for (int at = 0; at < saved.length; at++) {
+      byte[] cut = Arrays.copyOf(saved, at);
+      assertThatIOException().isThrownBy(() -> read(cut)).withMessageContaining("cut short");
+      byte[] flipped = saved.clone();
+      flipped[at] ^= (byte) (1 << at % 8);
+      assertThatIOException().isThrownBy(() -> read(flipped)).withMessageContaining("damaged");
+    }
+  }
+
+  @Test
+  void damageBehindAMendedChecksumGivesAnIoExceptionOrAWorkingPlanet() throws IOException {
+    byte[] saved = bytes(sample());
+    int refused = 0;
+    for (int bit = 8 * HEADER; bit < 8 * (saved.length - 4); bit++) {
+      byte[] flipped = saved.clone();
+      flipped[bit / 8] ^= (byte) (1 << bit % 8);
+      mend(flipped, HEADER, saved.length - 4);
+      try {
+        assertThat(read(flipped).groundRadius(SITE)).isPositive().isFinite();
+      } catch (IOException e) {
+        refused++;
+      }
+    }
+    assertThat(refused).isGreaterThan(200);
+  }
+
+  @Test
+  void f4ANewerFormatIsRefusedByName() throws IOException {
+    byte[] saved = bytes(sample());
+    ByteBuffer.wrap(saved).putInt(8, 2);
+    mend(saved, 0, HEADER - 4);
+    assertThatIOException().isThrownBy(() -> read(saved)).withMessageContaining("format 2");
+  }
+
+  @Test
+  @Tag("golden")
+  void theFormatOneFixtureOpens() throws IOException {
+    try (InputStream in = PlanetSaveTest.class.getResourceAsStream("planet-format-1.bin")) {
+      Planet loaded = Planet.readFrom(in);
+      assertThat(bytes(loaded)).isEqualTo(bytes(sample()));
+      assertThat(loaded.edits().lastSequence()).isEqualTo(4);
+      assertThat(loaded.heightAt(SITE)).isEqualTo(14);
+    }
+  }
+
+  private static Planet sample() {
+    Planet planet =
+        Worlds.rough(5000).seaLevel(-2.5).seaRgb(0x102030).resolution(16).cachedHeights(64).build();
+    planet.edits().flatten(SITE, 40, 12);
+    planet.edits().lower(SITE, 30, 4);
+    planet.edits().raise(SITE, 10, 6);
+    planet.edits().remove(planet.edits().raise(SITE, 1, 1));
+    return planet;
+  }
+
+  private static void mend(byte[] bytes, int from, int to) {
+    CRC32C crc = new CRC32C();
+    crc.update(bytes, from, to - from);
+    ByteBuffer.wrap(bytes).putInt(to, (int) crc.getValue());
+  }
+
+  private static Planet read(byte[] bytes) throws IOException {
+    return Planet.readFrom(new ByteArrayInputStream(bytes));
+  }
+
+  private static byte[] bytes(Planet planet) throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    planet.writeTo(out);
+    return out.toByteArray();
+  }
+}
