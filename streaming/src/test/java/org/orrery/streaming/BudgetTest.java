@@ -1,0 +1,135 @@
+package org.orrery.streaming;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.orrery.streaming.Stage.BASE;
+import static org.orrery.streaming.Stage.CUBES;
+import static org.orrery.streaming.Stage.QUADTREE;
+
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.orrery.core.ChunkTree;
+import org.orrery.spatial.Spatial;
+import org.orrery.streaming.Stage.Payload;
+
+class BudgetTest {
+  @Test
+  void theFarthestGroundIsCoarsenedFirstWithoutALoad() {
+    Stage stage = new Stage(QUADTREE);
+    Budget budget = Budget.ofChunks(10_000);
+    Streamer<Payload> streamer = stage.builder().budget(budget).build();
+    streamer.addVolume(stage.node(8, 0, 8), Detail.faceSize(1, 200));
+    stage.settle(streamer);
+    int loads = stage.built.size();
+
+    budget.setLimit(150);
+    streamer.update();
+    assertThat(budget.used()).isBetween(147L, 150L);
+    assertThat(streamer.shortfall()).isEqualTo(loads - streamer.residentCount());
+    assertThat(stage.built).hasSize(loads);
+    int level = 4;
+    for (int x = 8; x < 208; x += 4) {
+      long key = stage.shownAt(x, 0, 8);
+      assertThat(key).isNotEqualTo(ChunkTree.NONE);
+      assertThat(QUADTREE.level(key)).isBetween(x < 40 ? 4 : 0, level);
+      level = QUADTREE.level(key);
+    }
+    assertThat(level).isLessThan(3);
+  }
+
+  @Test
+  void theRoomFollowsAMovingVolumeButDoesNotChurn() {
+    Stage stage = new Stage(CUBES);
+    Streamer<Payload> streamer =
+        stage.builder().budget(Budget.ofChunks(20)).hysteresis(0.2).build();
+    Spatial node = stage.node(8, 8, 8);
+    streamer.addVolume(node, Detail.finest(80));
+    stage.settle(streamer);
+    stage.log.clear();
+    for (int swing = 0; swing < 50; swing++) {
+      node.translate(swing % 2 == 0 ? 1 : -1, 0, 0);
+      stage.settle(streamer);
+    }
+    assertThat(stage.log).isEmpty();
+
+    for (int step = 0; step < 64; step++) {
+      node.translate(1, 0, 0);
+      stage.settle(streamer);
+      assertThat(stage.shownAt(node.localPose().x() + 5, 8, 8)).isNotEqualTo(ChunkTree.NONE);
+    }
+  }
+
+  @Test
+  void bytesAreKeptWithinTheLimitThoughWeightsAreUnknownBeforehand() {
+    Stage stage = new Stage(QUADTREE);
+    Budget budget = Budget.ofBytes(100_000);
+    Streamer<Payload> streamer =
+        stage
+            .builder()
+            .executor(stage.held::add)
+            .budget(budget)
+            .weigher(payload -> weight(payload.key()))
+            .build();
+    streamer.addVolume(stage.node(8, 0, 8), Detail.faceSize(1, 200));
+    for (int update = 0; update < 100; update++) {
+      stage.runHeld();
+      streamer.update();
+      long bytes = stage.residentKeys().stream().mapToLong(BudgetTest::weight).sum();
+      assertThat(budget.used()).isEqualTo(bytes).isLessThanOrEqualTo(100_000);
+    }
+    assertThat(streamer.isSettled()).isTrue();
+    assertThat(budget.used()).isGreaterThan(80_000);
+    assertThat(streamer.shortfall()).isPositive();
+  }
+
+  @Test
+  void twoStreamersShareVolumesAndOneBudget() {
+    Stage home = new Stage(CUBES);
+    Stage away = new Stage(CUBES, home.node(0, 1e7, 0));
+    Volumes volumes = new Volumes();
+    Budget budget = Budget.ofChunks(38);
+    Spatial traveller = home.node(8, 8, 8);
+    Volume travelling = volumes.add(traveller, BASE);
+    Streamer<Payload> first = home.builder().volumes(volumes).budget(budget).build();
+    Streamer<Payload> second = away.builder().volumes(volumes).budget(budget).build();
+    home.settle(first);
+    away.settle(second);
+    assertThat(home.shown).hasSize(27);
+    assertThat(away.shown).isEmpty();
+    assertThat(travelling.isReady()).isTrue();
+
+    // Each has 19 chunks that are nearer than its 8 corners.
+    Volume staying = first.addVolume(away.node(8, 8, 8), BASE);
+    away.settle(second);
+    home.settle(first);
+    assertThat(home.shown).hasSize(19);
+    assertThat(away.shown).hasSize(19);
+    assertThat(budget.used()).isEqualTo(38);
+
+    first.close();
+    away.settle(second);
+    assertThat(away.shown).hasSize(27);
+    assertThat(staying.isReady()).as("shared volumes outlive a streamer").isTrue();
+  }
+
+  @Test
+  void resultsAndLoadsInFlightAreLimited() {
+    Stage stage = new Stage(CUBES);
+    Streamer<Payload> streamer =
+        stage.builder().executor(stage.held::add).maxInFlight(5).maxResultsPerUpdate(2).build();
+    streamer.addVolume(stage.node(8, 8, 8), BASE);
+    streamer.update();
+    streamer.update();
+    assertThat(stage.held).hasSize(5);
+
+    while (!streamer.isSettled()) {
+      Set<Long> before = Set.copyOf(stage.shown.keySet());
+      stage.runHeld();
+      streamer.update();
+      assertThat(stage.shown).hasSize(Math.min(27, before.size() + 2));
+    }
+  }
+
+  private static long weight(long key) {
+    return QUADTREE.level(key) < 4 ? 100 : 1000 + 1000L * (QUADTREE.x(key) & 3);
+  }
+}
