@@ -17,7 +17,8 @@ final class Events {
   private enum Phase {
     FAIL,
     HIDE,
-    SWAP,
+    SWAP_FRAMES,
+    SWAP_WORLD,
     SHOW,
     RELEASE
   }
@@ -29,11 +30,13 @@ final class Events {
   private final List<ChunkConsumer<Object>> releasers;
   private final List<ChunkConsumer<Throwable>> onFailed;
   private final Consumer<Boolean> onDistant;
+  private final @Nullable ActiveFrames frames;
   private final List<Chunk> active = new ArrayList<>();
   private final Map<Phase, List<Runnable>> calls = new EnumMap<>(Phase.class);
   private int callCount;
 
-  Events(Streamer.Builder<?> settings) {
+  Events(Streamer.Builder<?> settings, @Nullable ActiveFrames frames) {
+    this.frames = frames;
     onShown = List.copyOf(settings.onShown);
     onHidden = List.copyOf(settings.onHidden);
     releasers = List.copyOf(settings.releasers);
@@ -64,6 +67,9 @@ final class Events {
     } else if (chunk.activeIndex < 0) {
       chunk.activeIndex = active.size();
       active.add(chunk);
+      if (frames != null) {
+        add(Phase.SWAP_FRAMES, () -> frames.add(chunk));
+      }
       add(Phase.SHOW, onShown, chunk.key, payload);
     }
     if (chunk.entering) {
@@ -106,12 +112,12 @@ final class Events {
   }
 
   void distant(boolean distant) {
-    add(Phase.SWAP, () -> onDistant.accept(distant));
+    add(Phase.SWAP_WORLD, () -> onDistant.accept(distant));
   }
 
   /** Forgets any swap that is waiting: a closed streamer has no distant world to show. */
   void dropSwaps() {
-    List<Runnable> swaps = calls(Phase.SWAP);
+    List<Runnable> swaps = calls(Phase.SWAP_WORLD);
     callCount -= swaps.size();
     swaps.clear();
   }
@@ -176,6 +182,9 @@ final class Events {
       }
       chunk.activeIndex = -1;
       add(Phase.HIDE, onHidden, chunk.key, payload);
+      if (frames != null) {
+        add(Phase.SWAP_FRAMES, () -> frames.removeUnlessShown(chunk));
+      }
     }
   }
 

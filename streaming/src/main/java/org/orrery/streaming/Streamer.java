@@ -35,6 +35,7 @@ public final class Streamer<T> implements AutoCloseable {
   private final boolean ownsVolumes;
   private final Budget budget;
   private final ChunkTable chunks;
+  private final @Nullable ActiveFrames chunkFrames;
   private final Events events;
   private final Selection selection;
   private final Demand demand;
@@ -50,7 +51,8 @@ public final class Streamer<T> implements AutoCloseable {
     volumes = settings.volumes == null ? new Volumes() : settings.volumes;
     budget = settings.budget == null ? Budget.ofChunks(Long.MAX_VALUE) : settings.budget;
     chunks = new ChunkTable(settings.tree);
-    events = new Events(settings);
+    chunkFrames = settings.chunkFrames ? new ActiveFrames(settings.tree, node) : null;
+    events = new Events(settings, chunkFrames);
     selection = new Selection(chunks, events, frame, settings);
     demand = new Demand(chunks, budget, selection.widening());
     LoadQueue queue = new LoadQueue(settings, executor, events::releaseNow);
@@ -183,6 +185,19 @@ public final class Streamer<T> implements AutoCloseable {
     return chunk == null || chunk.payload == null ? null : typed(chunk.payload);
   }
 
+  /**
+   * The node of an active chunk, or null if the chunk is not active. It is there from before the
+   * chunk's shown call until after its hidden call.
+   *
+   * @throws IllegalStateException unless the streamer was built with {@link Builder#chunkFrames}
+   */
+  public @Nullable Spatial chunkFrame(long key) {
+    if (chunkFrames == null) {
+      throw new IllegalStateException("chunks have no frames; build with chunkFrames(true)");
+    }
+    return chunkFrames.of(key);
+  }
+
   /** How many chunks are active. */
   public int activeCount() {
     return events.activeCount();
@@ -253,6 +268,9 @@ public final class Streamer<T> implements AutoCloseable {
     cover.update();
     loads.close();
     budget.leave(demand);
+    if (chunkFrames != null) {
+      chunkFrames.close();
+    }
     events.dropSwaps();
     events.deliver();
   }
@@ -299,6 +317,7 @@ public final class Streamer<T> implements AutoCloseable {
     private @Nullable Volumes volumes;
     private @Nullable Budget budget;
     private boolean hasWeigher;
+    private boolean chunkFrames;
 
     private Builder(ChunkTree tree, ChunkLoader<?> loader) {
       this.tree = Objects.requireNonNull(tree, "tree");
@@ -362,6 +381,17 @@ public final class Streamer<T> implements AutoCloseable {
       Checks.positive("distance", distance);
       onDistant = Objects.requireNonNull(showDistantWorld, "showDistantWorld");
       distantBeyond = distance;
+      return this;
+    }
+
+    /**
+     * Whether each active chunk has a {@linkplain Spatial#markTransient transient} node at its
+     * origin, under the streamer's frame; not unless set. A tracker that {@linkplain
+     * org.orrery.spatial.Tracker#setUsesChunkFrames asks} then keeps its object under the chunk
+     * that it stands on. Set it for one streamer of a frame only.
+     */
+    public Builder<T> chunkFrames(boolean wanted) {
+      chunkFrames = wanted;
       return this;
     }
 

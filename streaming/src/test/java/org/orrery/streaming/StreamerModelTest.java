@@ -164,7 +164,7 @@ class StreamerModelTest {
       if (!before.isEmpty()) {
         Needs needs = needs(players);
         // With hysteresis, more roots than the oracle knows of may be asking for room.
-        long mostAsking = needs.unconditional.size() + (hasHysteresis ? 1000 : 0);
+        int mostAsking = needs.unconditional.size() + (hasHysteresis ? 1000 : 0);
         if (mostAsking <= budget.limit()) {
           before.forEach(key -> assertStillCovered(key, needs));
         }

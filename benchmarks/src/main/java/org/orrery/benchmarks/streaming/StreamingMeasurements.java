@@ -1,13 +1,46 @@
 package org.orrery.benchmarks.streaming;
 
 import java.util.List;
+import org.orrery.benchmarks.Jmh;
 import org.orrery.benchmarks.Measurement;
+import org.orrery.benchmarks.Report;
+import org.orrery.examples.server.Shard;
+import org.orrery.streaming.Streamer;
 
 /** The streaming module's part of the suite. */
 public final class StreamingMeasurements {
+  // A server's payload: 256 bytes in an array with a header of 16.
+  private static final int PAYLOAD_BYTES = 272;
+
   private StreamingMeasurements() {}
 
   public static List<Measurement> all() {
-    return List.of();
+    Jmh update = Jmh.of(UpdateBenchmark.class).warmUpSeconds(3);
+    return List.of(
+        new Measurement("workers", Teleports::measure),
+        Measurement.ratio("update-walk", update),
+        new Measurement("volumes", Crowds::measure),
+        new Measurement(
+            "update-idle", report -> report.cost("Idle update()", update.measure("idle"))),
+        new Measurement("resident-bytes", StreamingMeasurements::residentBytes));
+  }
+
+  private static void residentBytes(Report report) {
+    Stroll stroll = new Stroll();
+    long before = liveBytes();
+    try (Streamer<String> streamer = stroll.streamer()) {
+      long each = (liveBytes() - before) / streamer.residentCount();
+      report.figure("Each resident chunk beyond its payload, on foot on Earth", each + " bytes");
+    }
+    before = liveBytes();
+    try (Shard shard = Crowds.settled(stroll.planet, 1000)) {
+      long each = (liveBytes() - before) / shard.streamer().residentCount() - PAYLOAD_BYTES;
+      report.figure("The same on a server, with its share of unloaded ancestors", each + " bytes");
+    }
+  }
+
+  private static long liveBytes() {
+    System.gc();
+    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
   }
 }

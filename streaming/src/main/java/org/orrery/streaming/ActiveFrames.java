@@ -1,0 +1,71 @@
+package org.orrery.streaming;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.ChunkTree;
+import org.orrery.core.Pose;
+import org.orrery.spatial.ChunkFrames;
+import org.orrery.spatial.Spatial;
+
+/**
+ * Gives each active chunk a node at its origin. The nodes are transient, so when one is removed the
+ * hierarchy passes whatever stood on it to the tree's own frame.
+ */
+final class ActiveFrames implements ChunkFrames {
+  private final ChunkTree tree;
+  private final Spatial parent;
+  private final Map<Long, Spatial> frames = new HashMap<>();
+
+  ActiveFrames(ChunkTree tree, Spatial parent) {
+    this.tree = tree;
+    this.parent = parent;
+    parent.setChunkFrames(this);
+  }
+
+  @Nullable Spatial of(long key) {
+    Spatial frame = frames.get(ChunkTable.spread(key));
+    return frame == null || frame.isRemoved() ? null : frame;
+  }
+
+  /** Gives a chunk its frame. A rebuilt chunk keeps the one it has. */
+  void add(Chunk chunk) {
+    if (!parent.isRemoved() && of(chunk.key) == null) {
+      Pose origin = Pose.at(chunk.bounds.origin(new Vector3d()));
+      Spatial frame = parent.hierarchy().create("chunk", parent, origin);
+      frame.markTransient();
+      frames.put(ChunkTable.spread(chunk.key), frame);
+    }
+  }
+
+  void removeUnlessShown(Chunk chunk) {
+    Spatial frame = chunk.shown ? null : frames.remove(ChunkTable.spread(chunk.key));
+    if (frame != null && !frame.isRemoved()) {
+      frame.hierarchy().remove(frame);
+    }
+  }
+
+  void close() {
+    if (!parent.isRemoved()) {
+      parent.setChunkFrames(null);
+    }
+  }
+
+  @Override
+  public @Nullable Spatial frameAt(double x, double y, double z) {
+    long key;
+    try {
+      key = tree.keyAt(x, y, z, tree.finestLevel());
+    } catch (IllegalArgumentException beyondTheTree) {
+      return null;
+    }
+    for (; key != ChunkTree.NONE; key = tree.parent(key)) {
+      Spatial frame = of(key);
+      if (frame != null) {
+        return frame;
+      }
+    }
+    return null;
+  }
+}
