@@ -15,10 +15,13 @@ final class Chunk {
   final @Nullable Chunk parent;
   final int level;
 
-  // ChunkTable. The ancestors of a dirty chunk are dirty; an update visits only dirty chunks.
+  // ChunkTable. The ancestors of a dirty chunk are dirty; an update visits only dirty chunks,
+  // through a list of them in each parent, and so never touches their siblings.
   ChunkBounds bounds;
   Chunk[] children = NO_CHILDREN;
   boolean dirty;
+  @Nullable Chunk firstDirty;
+  @Nullable Chunk nextDirty;
 
   // Claim: the claims of all volumes, and how many need the payload, need all the ground, go on
   // to the children, or will do so once the children's bounds are known.
@@ -33,6 +36,7 @@ final class Chunk {
   boolean wanted;
   boolean wantsAllChildren;
   boolean denied;
+  int deniedChildren;
   int bytes = UNWEIGHED;
 
   // Rationing, while it runs.
@@ -44,15 +48,15 @@ final class Chunk {
   long serial;
   boolean stale;
 
-  // Cover.
+  // Cover. A covering child is one that is shown or has something shown beneath it.
   boolean granted;
   boolean live;
-  boolean refines;
-  boolean childrenComplete;
   boolean complete;
   boolean open;
   boolean shown;
-  boolean shownBelow;
+  int liveChildren;
+  int incompleteChildren;
+  int coveringChildren;
 
   // Events: its place among the chunks that the game has been told to show.
   int activeIndex = -1;

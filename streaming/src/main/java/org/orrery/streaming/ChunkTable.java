@@ -91,13 +91,23 @@ final class ChunkTable {
       at.dirty = true;
       if (at.parent == null) {
         dirtyRoots.add(at);
+      } else {
+        at.nextDirty = at.parent.firstDirty;
+        at.parent.firstDirty = at;
       }
+    }
+  }
+
+  void markChildrenDirty(Chunk chunk) {
+    for (Chunk child : chunk.children) {
+      markDirty(child);
     }
   }
 
   /** Ends a chunk's part in this update, and forgets whatever nothing refers to any more. */
   void clean(Chunk chunk) {
     chunk.dirty = false;
+    chunk.firstDirty = null;
     if (chunk.splits > 0) {
       return;
     }

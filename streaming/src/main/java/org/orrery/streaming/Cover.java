@@ -73,42 +73,41 @@ final class Cover {
   }
 
   private static void assess(Chunk chunk) {
-    boolean anyLive = false;
-    boolean anyDenied = false;
-    boolean allComplete = chunk.awaits == 0;
-    for (Chunk child : chunk.children) {
-      if (child.dirty) {
-        assess(child);
-      }
-      anyLive |= child.live;
-      anyDenied |= child.denied;
-      allComplete &= child.complete || !child.live;
+    for (Chunk child = chunk.firstDirty; child != null; child = child.nextDirty) {
+      countChild(chunk, child, -1);
+      assess(child);
+      countChild(chunk, child, 1);
     }
     chunk.granted = chunk.wanted && !chunk.denied;
-    chunk.refines = anyLive && !(chunk.granted && anyDenied);
-    chunk.live = chunk.granted || anyLive || chunk.awaits > 0;
-    chunk.childrenComplete = allComplete;
-    chunk.complete = chunk.granted ? chunk.payload != null : allComplete;
+    chunk.live = chunk.granted || chunk.liveChildren > 0 || chunk.awaits > 0;
+    chunk.complete = chunk.granted ? chunk.payload != null : areChildrenComplete(chunk);
+  }
+
+  private static void countChild(Chunk parent, Chunk child, int sign) {
+    if (child.live) {
+      parent.liveChildren += sign;
+      parent.incompleteChildren += child.complete ? 0 : sign;
+    }
   }
 
   /**
    * Presents a chunk none of whose ancestors is shown. If it is {@code uncovered}, it may have been
-   * out of reach before, so its children are looked at whether they are dirty or not.
+   * out of reach before, so its children are looked at whether they have changed or not.
    */
-  private static void present(Chunk chunk, boolean uncovered) {
-    chunk.dirty = true;
+  private void present(Chunk chunk, boolean uncovered) {
     boolean wasOpen = chunk.open && !uncovered;
     boolean showable = chunk.granted && chunk.payload != null;
-    chunk.open = chunk.refines && mayGiveWay(chunk);
+    chunk.open = refines(chunk) && mayGiveWay(chunk);
     if (chunk.open) {
-      chunk.shownBelow = false;
-      for (Chunk child : chunk.children) {
-        if (child.dirty || !wasOpen) {
-          present(child, !wasOpen);
-        }
-        chunk.shownBelow |= child.shown || child.shownBelow;
+      if (!wasOpen) {
+        chunks.markChildrenDirty(chunk);
       }
-      chunk.shown = showable && !chunk.shownBelow;
+      for (Chunk child = chunk.firstDirty; child != null; child = child.nextDirty) {
+        chunk.coveringChildren -= isCovering(child) ? 1 : 0;
+        present(child, !wasOpen);
+        chunk.coveringChildren += isCovering(child) ? 1 : 0;
+      }
+      chunk.shown = showable && chunk.coveringChildren == 0;
       chunk.open = !chunk.shown;
     } else if (showable || !chunk.live) {
       hideBelow(chunk);
@@ -116,16 +115,28 @@ final class Cover {
     }
   }
 
-  private static boolean mayGiveWay(Chunk chunk) {
-    boolean standsIn = !chunk.shownBelow && (chunk.granted || chunk.shown);
-    return !standsIn || (chunk.payload != null && chunk.childrenComplete);
+  private static boolean refines(Chunk chunk) {
+    return chunk.liveChildren > 0 && !(chunk.granted && chunk.deniedChildren > 0);
   }
 
-  private static void hideBelow(Chunk chunk) {
-    if (chunk.shownBelow) {
-      chunk.shownBelow = false;
+  private static boolean mayGiveWay(Chunk chunk) {
+    boolean standsIn = chunk.coveringChildren == 0 && (chunk.granted || chunk.shown);
+    return !standsIn || (chunk.payload != null && areChildrenComplete(chunk));
+  }
+
+  private static boolean areChildrenComplete(Chunk chunk) {
+    return chunk.incompleteChildren == 0 && chunk.awaits == 0;
+  }
+
+  private static boolean isCovering(Chunk chunk) {
+    return chunk.shown || chunk.coveringChildren > 0;
+  }
+
+  private void hideBelow(Chunk chunk) {
+    if (chunk.coveringChildren > 0) {
+      chunk.coveringChildren = 0;
       for (Chunk child : chunk.children) {
-        child.dirty = true;
+        chunks.markDirty(child);
         child.shown = false;
         hideBelow(child);
       }
@@ -133,10 +144,8 @@ final class Cover {
   }
 
   private void sweep(Chunk chunk) {
-    for (Chunk child : chunk.children) {
-      if (child.dirty) {
-        sweep(child);
-      }
+    for (Chunk child = chunk.firstDirty; child != null; child = child.nextDirty) {
+      sweep(child);
     }
     if (chunk.granted) {
       loads.require(chunk);

@@ -66,6 +66,8 @@ final class Demand {
     List<Chunk> roots = chunks.dirtyRoots();
     for (int i = 0; i < roots.size(); i++) {
       update(roots.get(i), false);
+      // Even a chunk that stays wanted may have changed hands, and so its place in the plan.
+      budget.unsettle();
     }
   }
 
@@ -82,6 +84,9 @@ final class Demand {
     if (chunk.denied != denied) {
       chunk.denied = denied;
       deniedCount += denied ? 1 : -1;
+      if (chunk.parent != null) {
+        chunk.parent.deniedChildren += denied ? 1 : -1;
+      }
       chunks.markDirty(chunk);
     }
   }
@@ -118,16 +123,13 @@ final class Demand {
       chunk.wanted = wanted;
       tally(chunk, 1);
     }
-    // A chunk that stays wanted may have changed hands, and with them its place in the plan.
-    budget.unsettle();
     boolean all = chunk.splits > 0 && (inherited || chunk.ends > 0);
-    boolean changed = all != chunk.wantsAllChildren;
-    chunk.wantsAllChildren = all;
-    for (Chunk child : chunk.children) {
-      if (changed || child.dirty) {
-        child.dirty = true;
-        update(child, all);
-      }
+    if (all != chunk.wantsAllChildren) {
+      chunk.wantsAllChildren = all;
+      chunks.markChildrenDirty(chunk);
+    }
+    for (Chunk child = chunk.firstDirty; child != null; child = child.nextDirty) {
+      update(child, all);
     }
   }
 

@@ -1,20 +1,31 @@
 package org.orrery.streaming;
 
 import java.util.Arrays;
+import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 
 /**
  * A queue that gives the entry with the least key first. Unlike the JDK's, it moves or removes any
- * entry in logarithmic time, and compares keys without touching the entries.
+ * entry in logarithmic time. Each entry keeps one slot, and only slot numbers are sifted, so that
+ * sifting touches no entry: a server has too many of them for the processor's caches.
  */
 final class Heap<E extends Heap.Entry> {
+  private static final int NO_SLOT = -1;
+  private static final int FIRST_CAPACITY = 8;
+  private static final int KEPT_CAPACITY = 1024;
+  private static final int BRANCHES = 4;
+
   /** Something that is in at most one heap at a time. */
   static class Entry {
-    int heapIndex = -1;
+    int slot = NO_SLOT;
   }
 
-  private Entry[] entries = new Entry[8];
-  private double[] keys = new double[8];
+  // By place in the heap. The slots that come after the last place are the free ones.
+  private double[] keys = {};
+  private int[] slots = {};
+  // By slot.
+  private Entry[] entries = {};
+  private int[] places = {};
   private int size;
 
   int size() {
@@ -41,19 +52,21 @@ final class Heap<E extends Heap.Entry> {
   }
 
   boolean contains(E entry) {
-    return entry.heapIndex >= 0 && entry.heapIndex < size && entries[entry.heapIndex] == entry;
+    return entry.slot != NO_SLOT && entry.slot < entries.length && entries[entry.slot] == entry;
   }
 
   /** Adds an entry, or gives it a new key. */
   void put(E entry, double key) {
-    if (entry.heapIndex >= 0) {
-      settle(entry.heapIndex, entry, key);
+    if (entry.slot != NO_SLOT) {
+      settle(places[entry.slot], entry.slot, key);
       return;
     }
     if (size == keys.length) {
-      resize(size + size / 2);
+      resize(Math.max(FIRST_CAPACITY, size + size / 2));
     }
-    settle(size++, entry, key);
+    entry.slot = slots[size];
+    entries[entry.slot] = entry;
+    settle(size++, entry.slot, key);
   }
 
   /** Removes an entry, and tells whether it was here. */
@@ -61,67 +74,84 @@ final class Heap<E extends Heap.Entry> {
     if (!contains(entry)) {
       return false;
     }
-    int hole = entry.heapIndex;
-    entry.heapIndex = -1;
-    Entry last = entries[--size];
-    Arrays.fill(entries, size, size + 1, null);
-    if (hole < size) {
-      settle(hole, last, keys[size]);
+    int slot = entry.slot;
+    entry.slot = NO_SLOT;
+    Arrays.fill(entries, slot, slot + 1, null);
+    if (places[slot] < --size) {
+      settle(places[slot], slots[size], keys[size]);
     }
-    if (size < keys.length / 8 && keys.length > 1024) {
-      resize(keys.length / 2);
+    slots[size] = slot;
+    if (size == 0 && keys.length > KEPT_CAPACITY) {
+      resize(0);
     }
     return true;
   }
 
+  /** Gives an action each entry whose key is below a limit, in no set order. */
+  void forEachBelow(double limit, Consumer<? super E> action) {
+    forEachBelow(0, limit, action);
+  }
+
   /** Gives every entry a new key. */
   void rekey(ToDoubleFunction<E> keyOf) {
-    for (int i = 0; i < size; i++) {
-      keys[i] = keyOf.applyAsDouble(at(i));
-    }
-    for (int i = size / 2 - 1; i >= 0; i--) {
-      sink(i, entries[i], keys[i]);
+    for (int place = size - 1; place >= 0; place--) {
+      sink(place, slots[place], keyOf.applyAsDouble(at(place)));
     }
   }
 
-  private void settle(int hole, Entry entry, double key) {
-    int at = hole;
-    while (at > 0 && keys[(at - 1) / 2] > key) {
-      int parent = (at - 1) / 2;
-      place(at, entries[parent], keys[parent]);
-      at = parent;
-    }
-    sink(at, entry, key);
-  }
-
-  private void sink(int hole, Entry entry, double key) {
-    int at = hole;
-    for (int child = 2 * at + 1; child < size; child = 2 * at + 1) {
-      if (child + 1 < size && keys[child + 1] < keys[child]) {
-        child++;
+  private void forEachBelow(int place, double limit, Consumer<? super E> action) {
+    if (place < size && keys[place] < limit) {
+      action.accept(at(place));
+      for (int branch = 1; branch <= BRANCHES; branch++) {
+        forEachBelow(BRANCHES * place + branch, limit, action);
       }
-      if (keys[child] >= key) {
+    }
+  }
+
+  private void settle(int hole, int slot, double key) {
+    int place = hole;
+    while (place > 0 && keys[(place - 1) / BRANCHES] > key) {
+      int parent = (place - 1) / BRANCHES;
+      fill(place, slots[parent], keys[parent]);
+      place = parent;
+    }
+    sink(place, slot, key);
+  }
+
+  private void sink(int hole, int slot, double key) {
+    int place = hole;
+    for (int first = BRANCHES * place + 1; first < size; first = BRANCHES * place + 1) {
+      int least = first;
+      for (int child = first + 1; child < Math.min(first + BRANCHES, size); child++) {
+        least = keys[child] < keys[least] ? child : least;
+      }
+      if (keys[least] >= key) {
         break;
       }
-      place(at, entries[child], keys[child]);
-      at = child;
+      fill(place, slots[least], keys[least]);
+      place = least;
     }
-    place(at, entry, key);
+    fill(place, slot, key);
   }
 
-  private void place(int index, Entry entry, double key) {
-    entries[index] = entry;
-    keys[index] = key;
-    entry.heapIndex = index;
+  private void fill(int place, int slot, double key) {
+    keys[place] = key;
+    slots[place] = slot;
+    places[slot] = place;
   }
 
   private void resize(int capacity) {
-    entries = Arrays.copyOf(entries, capacity);
     keys = Arrays.copyOf(keys, capacity);
+    slots = Arrays.copyOf(slots, capacity);
+    entries = Arrays.copyOf(entries, capacity);
+    places = Arrays.copyOf(places, capacity);
+    for (int slot = size; slot < capacity; slot++) {
+      slots[slot] = slot;
+    }
   }
 
   @SuppressWarnings("unchecked") // Only put() adds entries, and it takes an E.
-  private E at(int index) {
-    return (E) entries[index];
+  private E at(int place) {
+    return (E) entries[slots[place]];
   }
 }

@@ -15,6 +15,9 @@ final class Interest {
    * Deadlines: a chunk's distance changes by no more than the volume moves, so a claim that is 30 m
    *   from any threshold stands until the odometer has run 30 m. Claims wait in a heap by that
    *   reading, and a step looks only at those that have come due.
+   * Batches: each time a volume has moved a quarter of its unload margin, the claims that would
+   *   come due in the next such stride are decided together. Leaving waits for a batch; entering
+   *   and splitting never do.
    * Roots: they are listed in a ball somewhat larger than needed, and again when the volume has
    *   used up the difference.
    * Growth: bounds are costly, so a claim that must split waits as PENDING, nearest first, for a
@@ -27,6 +30,7 @@ final class Interest {
   private static final double NOW = -1;
   private static final double NEVER = Double.POSITIVE_INFINITY;
   private static final double SCAN_MARGIN = 0.125;
+  private static final double BATCH_STRIDE = 0.25;
 
   private final Selection selection;
   private final ChunkTable chunks;
@@ -40,6 +44,7 @@ final class Interest {
   private @Nullable Watcher watcher;
   private boolean awake;
   private double nextScan = NOW;
+  private double nextBatch = NOW;
   private double nextDeadline = NOW;
   private double rootHorizon = NEVER;
   private double splitHorizon = NEVER;
@@ -174,16 +179,21 @@ final class Interest {
     splitHorizon = NEVER;
     nextWidening = NEVER;
     nextScan = NOW;
+    nextBatch = NOW;
     nextDeadline = NOW;
   }
 
   private void catchUp() {
     if (viewpoint.restartOdometerIfLarge()) {
       nextScan = NOW;
+      nextBatch = NOW;
       nextWidening = splitHorizon < NEVER ? NOW : NEVER;
       forEachClaim(this::doubt);
     }
     double odometer = viewpoint.odometer();
+    if (odometer > nextBatch) {
+      decideBatch();
+    }
     decideDue();
     if (odometer > nextWidening && claimCount < selection.claimLimit() / 4) {
       splitHorizon = NEVER;
@@ -197,6 +207,31 @@ final class Interest {
     nextDeadline = Math.min(deadlines.firstKey(), Math.min(nextScan, nextWidening));
   }
 
+  private void decideBatch() {
+    double stride = reach() < NEVER ? reach() * (selection.widening() - 1) * BATCH_STRIDE : 0;
+    nextBatch = viewpoint.odometer() + stride;
+    if (stride == 0) {
+      return;
+    }
+    Batch batch = selection.batch();
+    try {
+      deadlines.forEachBelow(nextBatch, batch);
+      batch.measure(viewpoint);
+      for (int i = 0; i < batch.size(); i++) {
+        // A claim that has gone with its parent has no deadline any more.
+        if (deadlines.contains(batch.claim(i))) {
+          decide(batch.claim(i), batch.distance(i));
+        }
+      }
+    } finally {
+      batch.clear();
+    }
+  }
+
+  private double reach() {
+    return Math.min(detail.radius(), rootHorizon);
+  }
+
   private void decideDue() {
     while (deadlines.firstKey() < viewpoint.odometer()) {
       decide(deadlines.first());
@@ -204,9 +239,12 @@ final class Interest {
   }
 
   private void decide(Claim claim) {
+    decide(claim, viewpoint.distanceAlongPath(claim.chunk.bounds));
+  }
+
+  private void decide(Claim claim, double distance) {
     Chunk chunk = claim.chunk;
-    double distance = viewpoint.distanceAlongPath(chunk.bounds);
-    double reach = Math.min(detail.radius(), rootHorizon);
+    double reach = reach();
     double widen = selection.widening();
     double horizon = claim.exact ? splitHorizon : NEVER;
     double enterAt = Math.min(reach, horizon);
@@ -215,7 +253,7 @@ final class Interest {
       enter(claim, State.OUTSIDE, distance - enterAt);
       return;
     }
-    double slack = leaveAt - distance;
+    double slack = Math.max(leaveAt - distance, 1.001 * (nextBatch - viewpoint.odometer()));
     if (chunk.level >= deepestLevel) {
       enter(claim, State.END, slack);
       return;
@@ -324,6 +362,7 @@ final class Interest {
     }
     if (horizon != rootHorizon) {
       rootHorizon = horizon;
+      nextBatch = NOW;
       forEachClaim(this::doubt);
       decideDue();
     }

@@ -18,6 +18,7 @@ final class Selection {
   private final double range;
   private final int claimLimit;
   private final List<Interest> interests = new ArrayList<>();
+  private final Batch batch = new Batch();
   private boolean newVolumes;
 
   Selection(ChunkTable chunks, Events events, TreeFrame frame, Streamer.Builder<?> settings) {
@@ -31,6 +32,11 @@ final class Selection {
 
   ChunkTable chunks() {
     return chunks;
+  }
+
+  /** Scratch space, for one volume at a time. */
+  Batch batch() {
+    return batch;
   }
 
   Events events() {
