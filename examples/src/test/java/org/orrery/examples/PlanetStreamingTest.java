@@ -42,6 +42,7 @@ class PlanetStreamingTest {
             .radius(planet.radius())
             .orbit(Orbit.around(1.327e20).periapsis(1.496e11).build())
             .spin(new Vector3d(0, 1, 0), 7.292115e-5)
+            .groundAltitude(100_000)
             .create(sun.frame());
     Spatial player = world.create("Player", earth.ground(), Pose.at(site));
     Spatial camera = world.create("Camera", player, Pose.at(0, 1.7, 0));
@@ -149,7 +150,7 @@ class PlanetStreamingTest {
   }
 
   @Test
-  void farAwayOrInsideThePlanetIsCoveredByFewChunks() {
+  void farAwayOrInsideThePlanetIsCoveredByCoarseChunks() {
     Spatial ground = world.createRoot("Earth");
     Spatial camera = world.create("Camera", ground, new Pose());
     try (Streamer<Long> streamer = keys(ground).build()) {
@@ -160,7 +161,8 @@ class PlanetStreamingTest {
         double[] faces = {0};
         streamer.forEachActive((key, same) -> faces[0] += Math.pow(4, -Icosphere.level(key)));
         assertThat(faces[0]).isEqualTo(20);
-        assertThat(streamer.activeCount()).isLessThan(1000);
+        assertThat(streamer.shortfall()).isZero();
+        assertThat(streamer.isActive(underfoot)).isFalse();
       }
     }
   }
