@@ -162,6 +162,8 @@ public final class WorldStore implements Closeable {
   /**
    * Finishes the commits already asked for, drops every change made since, and frees the file. It
    * does not need the executor to be running. Closing again does nothing.
+   *
+   * @throws IOException if the last commit failed; the file is freed all the same
    */
   @Override
   public void close() throws IOException {

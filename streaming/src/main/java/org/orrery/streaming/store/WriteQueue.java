@@ -26,7 +26,7 @@ final class WriteQueue {
    * writes whatever is oldest, so the executor may run them in any order, on any number of threads.
    * A batch that fails is folded into the next one, so nothing is lost and no later commit can
    * succeed without it. Writing behind then rests until a commit succeeds.
-   * Locks: `writing` is held across the disk; `this` guards the fields and never is.
+   * Locks: `writing` is held across the disk, and guards lastCommitFailure; `this` guards the rest.
    */
 
   // Well inside SQLite's limit of 1e9 for a row. A value that it refused would block every commit.
@@ -45,6 +45,7 @@ final class WriteQueue {
   private boolean scheduled;
   private boolean failing;
   private boolean closed;
+  private @Nullable Throwable lastCommitFailure;
 
   WriteQueue(Path path, SaveFile file, Executor executor) {
     this.path = path;
@@ -156,6 +157,11 @@ final class WriteQueue {
       } finally {
         file.close();
       }
+      Throwable failure = lastCommitFailure;
+      lastCommitFailure = null;
+      if (failure != null) { // A game that commits as it quits may never look at the future.
+        throw new IOException("the last commit failed: " + failure.getMessage(), failure);
+      }
     }
   }
 
@@ -211,12 +217,14 @@ final class WriteQueue {
     } catch (IOException | RuntimeException | Error e) {
       keepForNext(batch);
       if (commit != null) {
+        lastCommitFailure = e;
         commit.completeExceptionally(e);
       }
       return;
     }
     forget(batch);
     if (commit != null) {
+      lastCommitFailure = null;
       commit.complete(null);
     }
   }

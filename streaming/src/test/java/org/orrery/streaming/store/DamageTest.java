@@ -74,6 +74,7 @@ class DamageTest {
   }
 
   @Test
+  @SuppressWarnings("try") // Closing is what is tested.
   void damageWhileOpenIsNeverTakenForAnUnchangedChunk() throws Exception {
     try (WorldStore store = open()) {
       store.queue().file().database().execute("DELETE FROM entry WHERE key = 3");
@@ -81,6 +82,7 @@ class DamageTest {
       assertThatIOException().isThrownBy(() -> tiles.load(3)).withMessageContaining("slot.save");
       assertThatThrownBy(store.commit()::get).hasMessageContaining("damaged");
       assertThatIOException().isThrownBy(() -> store.copyTo(folder.resolve("backup")));
+      assertThatIOException().isThrownBy(store::close).withMessageContaining("last commit failed");
     }
     assertThat(folder.toFile().list()).containsExactly("slot.save");
   }

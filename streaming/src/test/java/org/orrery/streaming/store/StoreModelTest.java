@@ -66,6 +66,9 @@ class StoreModelTest {
           }
         }
       }
+    } catch (IOException e) {
+      assertThat(e).hasMessageStartingWith("the last commit failed");
+      assertThat(commits.get(commits.size() - 1).done()).isCompletedExceptionally();
     }
     Map<Long, Integer> last = saved;
     for (Commit commit : commits) {

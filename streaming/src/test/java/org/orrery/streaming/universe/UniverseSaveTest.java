@@ -1,0 +1,141 @@
+package org.orrery.streaming.universe;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.orrery.streaming.universe.Universes.settle;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.zip.CRC32C;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.orrery.core.Pose;
+import org.orrery.core.Time;
+import org.orrery.spatial.Spatial;
+import org.orrery.spatial.SpatialHierarchy;
+import org.orrery.streaming.store.WorldStore;
+
+class UniverseSaveTest {
+  private static final long SEED = 9007199254740993L;
+
+  private final SpatialHierarchy world = new SpatialHierarchy();
+
+  @Test
+  void f4AShipParkedOnAMoonIsStillThereBitForBit(@TempDir Path folder) throws Exception {
+    Universe universe = Universe.builder(SEED).build(world);
+    GeneratedBody moon = universe.body(Universes.first(universe, BodyKind.MOON));
+    Spatial ship = world.create("Ship", moon.ground(), Pose.at(0.1, moon.plan().radius(), -0.0));
+    universe.addViewer(ship, 1e12);
+    world.advanceTo(Time.of(1_000_000_007, 0.3));
+    settle(universe);
+    try (WorldStore store = WorldStore.open(folder.resolve("slot.save"), Runnable::run)) {
+      store.put("world", world::writeTo);
+      store.put("universe", universe::writeTo);
+      store.commit().get();
+    }
+
+    try (WorldStore store = WorldStore.open(folder.resolve("slot.save"), Runnable::run)) {
+      SpatialHierarchy loadedWorld = store.read("world", SpatialHierarchy::readFrom);
+      Universe loaded = store.read("universe", in -> Universe.readFrom(in, loadedWorld));
+      Spatial sameShip = loadedWorld.get(ship.id());
+      assertThat(loaded.bodyAround(sameShip).address()).isEqualTo(moon.address());
+      loaded.addViewer(sameShip, 1e12);
+      settle(loaded);
+      assertThat(Universes.live(loaded)).isEqualTo(Universes.live(universe));
+      assertThat(loadedWorld.size()).isEqualTo(world.size());
+      world.advanceTo(Time.ofSeconds(5e9));
+      loadedWorld.advanceTo(world.time());
+      for (Address address : Universes.live(universe)) {
+        assertThat(loadedWorld.aRelativeToB(loaded.find(address).frame(), sameShip))
+            .isEqualTo(world.aRelativeToB(universe.find(address).frame(), ship));
+      }
+    }
+  }
+
+  @Test
+  void format1StillOpensWithItsShipOnItsMoon() throws IOException {
+    try (InputStream in = UniverseSaveTest.class.getResourceAsStream("format1.bin")) {
+      SpatialHierarchy loadedWorld = SpatialHierarchy.readFrom(in);
+      Universe loaded = Universe.readFrom(in, loadedWorld);
+      assertThat(in.read()).isEqualTo(-1);
+      assertThat(loaded.seed()).isEqualTo(SEED);
+      assertThat(loaded.bodyAround(loadedWorld.get(-1)).plan().kind()).isEqualTo(BodyKind.MOON);
+      Universe expected =
+          Universe.builder(SEED)
+              .hysteresis(0.25)
+              .maxBodies(5000)
+              .maxBodiesPerUpdate(99)
+              .build(world);
+      assertThat(bytes(loaded)).isEqualTo(bytes(expected));
+    }
+  }
+
+  @Test
+  void aGamesGeneratorIsFoundByNameAndAChangedOneIsNoticed() throws IOException {
+    UniverseGenerator toy = new ToyGenerator();
+    Universe universe = Universe.builder(1).generator(toy).build(world);
+    Spatial ship = world.create("Ship", universe.body(Address.parse("/1/1")).frame(), new Pose());
+    byte[] bytes = bytes(universe);
+    universe.close();
+    assertThatIOException().isThrownBy(() -> read(bytes)).withMessageContaining("\"toy\"");
+    UniverseGenerator changed =
+        new UniverseGenerator() {
+          @Override
+          public String name() {
+            return toy.name();
+          }
+
+          @Override
+          public BodyPlan root(long seed) {
+            return toy.root(seed);
+          }
+
+          @Override
+          public List<BodyPlan> children(BodyPlan parent) {
+            return toy.children(parent).subList(1, 2);
+          }
+        };
+    assertThatIOException().isThrownBy(() -> read(bytes, changed)).withMessageContaining("Toy1");
+    assertThat(read(bytes, toy).bodyAround(ship).address()).hasToString("/1/1");
+    assertThat(world.roots()).hasSize(1);
+  }
+
+  @Test
+  void everyCutAndFlippedBitIsAnIoException() throws IOException {
+    byte[] bytes = bytes(Universe.builder(SEED).build(new SpatialHierarchy()));
+    for (int length = 0; length < bytes.length; length++) {
+      byte[] cut = Arrays.copyOf(bytes, length);
+      assertThatIOException().isThrownBy(() -> read(cut));
+    }
+    for (int bit = 0; bit < 8 * bytes.length; bit++) {
+      byte[] flipped = bytes.clone();
+      flipped[bit / 8] ^= (byte) (1 << (bit % 8));
+      assertThatIOException().isThrownBy(() -> read(flipped));
+      CRC32C crc = new CRC32C();
+      crc.update(flipped, 20, flipped.length - 24);
+      ByteBuffer.wrap(flipped).putInt(flipped.length - 4, (int) crc.getValue());
+      try (Universe other = read(flipped)) { // With the checksum mended it may be a sound part.
+        assertThat(bytes(other)).isEqualTo(flipped);
+      } catch (IOException e) {
+        assertThat(e).hasMessageContaining("universe");
+      }
+      assertThat(world.size()).isZero();
+    }
+  }
+
+  private Universe read(byte[] bytes, UniverseGenerator... generators) throws IOException {
+    return Universe.readFrom(new ByteArrayInputStream(bytes), world, generators);
+  }
+
+  private static byte[] bytes(Universe universe) throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    universe.writeTo(out);
+    return out.toByteArray();
+  }
+}
