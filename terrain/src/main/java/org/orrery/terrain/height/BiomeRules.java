@@ -48,6 +48,14 @@ public interface BiomeRules {
    */
   int indexAt(double height, double slope, double latitudeDegrees);
 
+  /**
+   * The sRGB colour of some ground as {@code 0xRRGGBB}. The built-in rules shade it smoothly from
+   * one biome's colour to the next; a game's rules give the biome's own. Allocates nothing.
+   */
+  default int rgbAt(double height, double slope, double latitudeDegrees) {
+    return biomeAt(height, slope, latitudeDegrees).rgb();
+  }
+
   /** The biome that {@link #indexAt} picks. */
   default Biome biomeAt(double height, double slope, double latitudeDegrees) {
     return biomes().get(indexAt(height, slope, latitudeDegrees));

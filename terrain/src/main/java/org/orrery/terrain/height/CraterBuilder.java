@@ -40,7 +40,7 @@ public final class CraterBuilder {
 
   /**
    * A fresh bowl's depth from rim to floor over its diameter, from 0 to 1. Worn ones keep as little
-   * as a quarter of it. The default is 0.15.
+   * as a third of it. The default is 0.15.
    */
   public CraterBuilder depthRatio(double ratio) {
     depthRatio = Checks.within("depthRatio", ratio, 0, 1);

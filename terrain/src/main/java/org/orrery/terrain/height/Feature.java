@@ -45,6 +45,11 @@ public interface Feature {
     return new NoiseBuilder(seed, true);
   }
 
+  /** Starts mountains that rivers have cut, which run from 0 on the main valleys' floors. */
+  static MountainBuilder mountains(long seed) {
+    return new MountainBuilder(seed);
+  }
+
   /** Starts land masses and ocean basins, with coasts at height 0. */
   static ContinentBuilder continents(long seed) {
     return new ContinentBuilder(seed);

@@ -8,8 +8,8 @@ import org.orrery.terrain.internal.noise.Tilt;
 
 /** {@link Craters} on one sphere. Neighbouring points share most cells, and so most of the work. */
 final class CraterField implements Field {
-  /** No point of a triangle is on average farther from the corners than this many longest edges. */
-  private static final double MEAN_DISTANCE = 0.58;
+  /** How much the cube shrinks a crater at a face's corner, against one at its centre. */
+  private static final double LEAST_SHRINK = 1 / 2.45;
 
   private final Craters craters;
   private final double radius;
@@ -132,7 +132,7 @@ final class CraterField implements Field {
     double fresh = craters.depth(crater.reach * radius / Craters.REACH);
     double youth = part(bits, 4);
     crater.level = level;
-    crater.depth = fresh * (0.25 + 0.75 * youth * youth);
+    crater.depth = fresh * (0.35 + 0.65 * youth);
     crater.flatness = craters.flatness(fresh);
     return true;
   }
@@ -158,7 +158,7 @@ final class CraterField implements Field {
       Crater crater = chain.craters[k];
       double distance = Math.sqrt(crater.distanceSquared(chain.u, chain.v, chain.w));
       if (distance < crater.reach + patch.reach / radius) {
-        boundCrater(crater.reach * radius / Craters.REACH, crater.depth, patch, span);
+        boundCrater(crater.reach * radius / Craters.REACH, crater.depth, crater.depth, patch, span);
         double centre = height(crater, distance);
         span.low = Math.max(span.low, centre - span.slope * patch.reach);
         span.high = Math.min(span.high, centre + span.slope * patch.reach);
@@ -169,7 +169,11 @@ final class CraterField implements Field {
         last - Craters.CLEARED < widths.length;
         last += Craters.CLEARED + 1) {
       boundGroup(
-          Math.max(known, last - Craters.CLEARED), Math.min(last, widths.length - 1), patch, span);
+          Math.max(known, last - Craters.CLEARED),
+          Math.min(last, widths.length - 1),
+          patch,
+          chain,
+          span);
       dest.add(span);
     }
     scratch.spans.giveBack();
@@ -180,7 +184,7 @@ final class CraterField implements Field {
     if (known == widths.length) {
       return known + Craters.CLEARED;
     }
-    int worst = Math.getExponent(largestRim(0) / patch.spacing);
+    int worst = Math.getExponent(largestRim(0) / patch.spacing) + 1;
     return known + Math.floorMod(worst - known, Craters.CLEARED + 1);
   }
 
@@ -197,36 +201,24 @@ final class CraterField implements Field {
     return widths[level] * fill * radius / (2 * Craters.REACH);
   }
 
-  /** Bounds levels whose craters never overlap. */
-  private void boundGroup(int first, int last, Patch patch, Span dest) {
-    double largest = largestRim(first);
-    double smallest = largestRim(last) * Craters.SMALLEST;
-    double depth = craters.depth(largest);
-    double slope = Craters.STEEPEST * craters.depth(smallest) / smallest;
-    double bySlope = MEAN_DISTANCE * slope * patch.spacing;
-    double byCurvature = bow(smallest, craters.depth(smallest), patch);
-    dest.set(
-        Craters.FLOOR * depth,
-        Craters.RIM * depth,
-        slope,
-        slope * patch.spacing,
-        Math.min(bySlope, byCurvature));
+  /**
+   * Bounds levels whose craters never overlap. A level's rims vary by a half, and with the cube.
+   */
+  private void boundGroup(int first, int last, Patch patch, CraterChain chain, Span dest) {
+    double wall = Math.max(Math.abs(chain.u), Math.abs(chain.v)) / chain.w;
+    double shrink = chain.w / Math.sqrt(1 + wall * wall);
+    // Its logarithm changes by under 1.3 for each unit on a face, and a radian is at most 3 units.
+    double steady = Math.max(0.1, 1 - 1.3 * (3 * patch.reach / radius + 2 * widths[first]));
+    double largest = largestRim(first) * Math.min(1, shrink / steady);
+    double smallest = largestRim(last) * Math.max(LEAST_SHRINK, shrink * steady) / 2;
+    boundCrater(smallest, craters.depth(smallest), craters.depth(largest), patch, dest);
   }
 
-  private void boundCrater(double rim, double depth, Patch patch, Span dest) {
+  /** Bounds craters no sharper than one with a given rim and depth, and no deeper than a limit. */
+  private void boundCrater(double rim, double depth, double deepest, Patch patch, Span dest) {
     double slope = Craters.STEEPEST * depth / rim;
-    double step = slope * patch.spacing;
+    double deviation = depth * Craters.deviation(patch.spacing / rim) + slope * patch.sag(radius);
     dest.set(
-        Craters.FLOOR * depth,
-        Craters.RIM * depth,
-        slope,
-        step,
-        Math.min(MEAN_DISTANCE * step, bow(rim, depth, patch)));
-  }
-
-  private double bow(double rim, double depth, Patch patch) {
-    double edge = patch.spacing / rim;
-    return depth
-        * (Craters.SHARPEST * edge * edge / 6 + Craters.STEEPEST * patch.sag(radius) / rim);
+        Craters.FLOOR * deepest, Craters.RIM * deepest, slope, slope * patch.spacing, deviation);
   }
 }

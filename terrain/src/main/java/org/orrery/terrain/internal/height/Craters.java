@@ -17,9 +17,6 @@ public final class Craters extends Node {
   /** The ejecta end this many rim radii from the centre. */
   static final double REACH = 1.6;
 
-  /** The smallest crater of a level over its largest: a half by chance, the rest by the cube. */
-  static final double SMALLEST = 0.5 / 2.45;
-
   /** Heights in depths, against distance in rim radii. */
   private static final Spline BOWL =
       new Spline(0, -0.8, 0.3, -0.7, 0.6, -0.38, 0.82, 0, 1, 0.2, 1.22, 0.08, REACH, 0);
@@ -30,7 +27,6 @@ public final class Craters extends Node {
   static final double FLOOR = -0.8;
   static final double RIM = 0.2;
   static final double STEEPEST = Math.max(BOWL.steepest(0, REACH), BASIN.steepest(0, REACH));
-  static final double SHARPEST = Math.max(BOWL.sharpest(0, REACH), BASIN.sharpest(0, REACH));
 
   final long seed;
   final double largest;
@@ -113,6 +109,14 @@ public final class Craters extends Node {
   /** How far a crater of some depth has gone from a bowl to a basin with a central peak. */
   double flatness(double depth) {
     return Math.max(0, Math.min(1, 3 * depth / maxDepth - 0.5));
+  }
+
+  /**
+   * The most that craters of depth 1, side by side, stray from a triangle whose longest edge is
+   * given in rim radii. A search over every placing finds 4.63 and 0.67.
+   */
+  static double deviation(double edge) {
+    return edge * Math.min(4.8 * edge, 0.72);
   }
 
   static double profile(double distance, double flatness) {

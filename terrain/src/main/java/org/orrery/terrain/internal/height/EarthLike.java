@@ -6,66 +6,101 @@ import org.orrery.terrain.height.Feature;
 
 /** The ground and biomes of the Earth-like preset. */
 final class EarthLike {
-  private static final Biome FOREST = Biome.of("forest", 0x3b6134);
-  private static final Biome STEPPE = Biome.of("steppe", 0x96985a);
-  private static final Biome DESERT = Biome.of("desert", 0xc4a572);
+  private static final Biome FOREST = Biome.of("forest", 0x446a36);
+  private static final Biome STEPPE = Biome.of("steppe", 0x8f9655);
+  private static final Biome DESERT = Biome.of("desert", 0xb9a46f);
   private static final Biome TUNDRA = Biome.of("tundra", 0x7c8062);
 
   static final List<Biome> BIOMES =
       List.of(Biome.SAND, Biome.GRASS, Biome.ROCK, Biome.SNOW, FOREST, STEPPE, DESERT, TUNDRA);
 
+  private static final ColourRamp PLANTS =
+      new ColourRamp(List.of(FOREST, Biome.GRASS, Biome.GRASS, STEPPE, DESERT), -30, -19, -9, 0, 7);
+
   private EarthLike() {}
 
   static Feature ground(Shapes shapes) {
-    Feature inland = Continents.inland(shapes.nextSeed(), 9e6 * shapes.layout, 0.71);
+    long landSeed = shapes.nextSeed();
+    Feature inland = Continents.inland(landSeed, 8e6 * shapes.layout, 0.738);
+    Feature broadly = Continents.broadlyInland(landSeed, 8e6 * shapes.layout, 0.738);
     // Plates meet where this noise is zero: in ranges on land, and in trenches at sea.
-    Feature plates = shapes.provinces(7e6, 4);
-    Feature active = shapes.provinces(6e6, 2).mask(-0.45, 0.25);
-    Feature range =
-        plates.curve(-0.1, 0, 0, 1, 0.1, 0).times(active).times(inland.mask(-0.08, 0.12));
-    Feature trench =
-        plates.curve(0, 0, 0.06, 1, 0.12, 0).times(active).times(inland.mask(-0.2, -0.45));
+    Feature plates = shapes.provinces(6.5e6, 3, 0.3);
+    Feature range = plates.curve(-0.17, 0, 0, 1, 0.17, 0).times(broadly.mask(-0.12, 0.16));
+    Feature trench = plates.curve(0, 0, 0.2, 1, 0.4, 0).times(broadly.mask(-0.3, -0.8));
     Feature uplands =
         shapes
-            .provinces(1.5e6, 3)
-            .curve(-0.25, 0.1, 0.5, 1)
-            .times(inland.curve(-0.03, 0.25, 0.2, 1));
-    Feature hills = shapes.hills(48_000, 260, 7, 0.55).plus(shapes.height(200));
+            .provinces(1.6e6, 3, 0.5)
+            .curve(-0.4, 0.05, 0.1, 0.35, 0.7, 1)
+            .times(broadly.curve(-0.2, 0.1, 0.15, 1));
+    // Two patterns take turns, so that neither is seen to repeat.
+    Feature peaks =
+        shapes
+            .eroded(94_000, 3450)
+            .blend(shapes.eroded(77_000, 2900), shapes.provinces(520_000, 1, 0).mask(-0.55, 0.6));
+    Feature mountains =
+        Feature.sum(
+            List.of(
+                peaks,
+                shapes.hills(380_000, 1000, 2, 0.5),
+                shapes.provinces(3e6, 1, 0).curve(-0.1, 700, 0.7, 4900).times(shapes.relief),
+                shapes.ridges(400, 5, 3, 0.45)));
     return Feature.sum(
         List.of(
-            Continents.heights(inland, 900 * shapes.relief, 5800 * shapes.relief),
-            trench.times(-4700 * shapes.relief),
-            hills.times(uplands).blend(mountains(shapes), range),
-            shapes.bumps(380, 0.007)));
+            Continents.heights(inland, 700 * shapes.relief, 5800 * shapes.relief),
+            trench.times(-4600 * shapes.relief),
+            shapes.eroded(57_000, 750).times(uplands).blend(mountains, range),
+            shapes.hills(300_000, 110, 4, 0.5).times(broadly.curve(-0.1, 0.3, 0.3, 1)),
+            shapes.bumps(260, 0.007)));
   }
 
-  private static Feature mountains(Shapes shapes) {
-    return Feature.sum(
-        List.of(
-            shapes.hills(200_000, 1000, 2, 0.8),
-            shapes.ridges(48_000, 4200, 7, 0.44),
-            shapes.height(-1200)));
-  }
-
+  /** Picks by true heights. Cold comes with height and latitude, and the tropics' edges are dry. */
   static Biome biome(double height, double slope, double latitude) {
-    double away = Math.abs(latitude);
-    double warmth = 5600 - 1.05 * away * away - height;
     if (height < 0) {
       return Biome.SAND;
     }
-    if (slope > (warmth < 0 ? 0.6 : warmth < 1200 ? 0.3 : 0.55)) {
-      return Biome.ROCK;
-    }
-    if (warmth < 0) {
+    double belowSnow = belowSnow(height, latitude);
+    if (snow(belowSnow, slope) > 0.5) {
       return Biome.SNOW;
     }
-    if (height < 3) {
+    if (rock(belowSnow, slope) > 0.5) {
+      return Biome.ROCK;
+    }
+    if (height < 2) {
       return Biome.SAND;
     }
-    if (warmth < 1200) {
-      return TUNDRA;
+    return belowSnow < 900 ? TUNDRA : PLANTS.biomeAt(dryness(height, slope, latitude));
+  }
+
+  static int rgb(double height, double slope, double latitude) {
+    if (height < 0) {
+      return Biome.SAND.rgb();
     }
-    double dryness = Math.min(height, 900) / 60 + 4 - Math.abs(away - 25);
-    return dryness > 3 ? DESERT : dryness > -3 ? STEPPE : dryness > -14 ? Biome.GRASS : FOREST;
+    double belowSnow = belowSnow(height, latitude);
+    int rgb = PLANTS.rgbAt(dryness(height, slope, latitude));
+    rgb = ColourRamp.mix(rgb, TUNDRA.rgb(), (1500 - belowSnow) / 1200);
+    rgb = ColourRamp.mix(rgb, Biome.SAND.rgb(), 2.5 - height);
+    rgb = ColourRamp.mix(rgb, Biome.ROCK.rgb(), rock(belowSnow, slope));
+    return ColourRamp.mix(rgb, Biome.SNOW.rgb(), snow(belowSnow, slope));
+  }
+
+  private static double belowSnow(double height, double latitude) {
+    return 5000 - 0.98 * latitude * latitude - height;
+  }
+
+  /** Snow's share. It lies lower on level ground, and slides off the steepest faces. */
+  private static double snow(double belowSnow, double slope) {
+    double lying = (-1200 * slope - belowSnow) / 250;
+    double clinging = (0.435 - slope) * 16;
+    return 0.5 + (lying < clinging ? lying : clinging);
+  }
+
+  /** Rock's share. Cold ground has little to hold it, and so is bare at a lesser slope. */
+  private static double rock(double belowSnow, double slope) {
+    return 0.5 + 10 * (slope - (belowSnow > 1500 ? 0.44 : 0.14 + belowSnow / 5000));
+  }
+
+  private static double dryness(double height, double slope, double latitude) {
+    double inland = height < 800 ? height : 1200 - height / 2;
+    return inland / 80 - Math.abs(Math.abs(latitude) - 24) * 0.8 - 22 * slope - 2;
   }
 }

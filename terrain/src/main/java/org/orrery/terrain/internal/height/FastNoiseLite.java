@@ -13,9 +13,9 @@ public final class FastNoiseLite extends Node {
    * where its kernels are cut off, and each float coordinate is rounded before it is used.
    */
   private static final double PEAK = 1.0001;
-  private static final double SLOPE = 7.4;
-  private static final double CURVATURE = 52;
-  private static final double JUMP = 0.012;
+  private static final double SLOPE = 6.7;
+  private static final double CURVATURE = 47;
+  private static final double JUMP = 0.01;
 
   private final OpenSimplex2Noise noise = new OpenSimplex2Noise(0);
   private final int seed;

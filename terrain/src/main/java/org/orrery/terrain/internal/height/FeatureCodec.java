@@ -182,6 +182,8 @@ public final class FeatureCodec {
               number());
       case MAP -> MapHeights.heights(readGrid());
       case MAP_WEIGHT -> MapHeights.weight(readGrid(), number());
+      case ERODED -> new Eroded(part.readLong(), part.readInt(), number(), number());
+      case FACING -> new Facing(part.readInt());
       case FUNCTION -> readFunction();
     };
   }

@@ -16,7 +16,9 @@ enum Kind {
   FAST_NOISE_LITE(12, 0),
   MAP(13, 0),
   MAP_WEIGHT(14, 0),
-  FUNCTION(15, 0);
+  FUNCTION(15, 0),
+  ERODED(16, 0),
+  FACING(17, 0);
 
   final int code;
 

@@ -48,6 +48,16 @@ public final class PresetBiomes implements BiomeRules {
   }
 
   @Override
+  public int rgbAt(double height, double slope, double latitudeDegrees) {
+    double trueHeight = height * toTrueHeight;
+    return switch (world) {
+      case EARTH -> EarthLike.rgb(trueHeight, slope, latitudeDegrees);
+      case MOON -> MoonLike.rgb(trueHeight, slope);
+      case MARS -> MarsLike.rgb(trueHeight, slope, latitudeDegrees);
+    };
+  }
+
+  @Override
   public boolean equals(Object other) {
     return other instanceof PresetBiomes rules && world == rules.world && radius == rules.radius;
   }

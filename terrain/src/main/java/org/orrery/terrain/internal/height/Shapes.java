@@ -35,8 +35,12 @@ final class Shapes {
   }
 
   /** Noise from -1 to 1 that lays out provinces. */
-  Feature provinces(double wavelength, int octaves) {
-    return Feature.noise(nextSeed()).wavelength(wavelength * layout).octaves(octaves).build();
+  Feature provinces(double wavelength, int octaves, double gain) {
+    return Feature.noise(nextSeed())
+        .wavelength(wavelength * layout)
+        .octaves(octaves)
+        .gain(gain)
+        .build();
   }
 
   /** Smooth landforms, given the first octave's wavelength and amplitude. */
@@ -47,6 +51,12 @@ final class Shapes {
   /** Ridges, given the first octave's wavelength and amplitude. */
   Feature ridges(double wavelength, double amplitude, int octaves, double gain) {
     return landforms(Feature.ridges(nextSeed()), wavelength, amplitude, octaves, gain);
+  }
+
+  /** River-cut land, given the period and height of its pattern. */
+  Feature eroded(double period, double height) {
+    double scale = Math.max(relief, 64 / period);
+    return Feature.mountains(nextSeed()).period(period * scale).height(height * relief).build();
   }
 
   /** Bumps of one steepness, from a wavelength down to the size of a stride at any radius. */

@@ -26,7 +26,7 @@ public enum World {
    * planet still has hills to a walker and a giant's mountains stay believable.
    */
   double reliefScale(double radius) {
-    double root = StrictMath.cbrt(layoutScale(radius));
-    return root < 1 ? root * root : root;
+    double root = Math.sqrt(Math.sqrt(layoutScale(radius)));
+    return root < 1 ? root * root * root : root;
   }
 }

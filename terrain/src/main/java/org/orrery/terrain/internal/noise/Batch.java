@@ -34,6 +34,8 @@ public final class Batch {
   /** That ball's radius; infinite for a batch too small to gain from knowing it. */
   double radius;
 
+  final WarmUp warmUp = new WarmUp();
+  final WarmUp sharedWarmUp = new WarmUp();
   int count;
   boolean hasWindows;
 

@@ -65,15 +65,17 @@ public final class Lattice {
       batch.hasWindows = true;
     }
     Octave octave = octaves[index];
-    boolean vector = VectorSupport.IN_USE && batch.count >= LEAST_BATCH;
-    if (batch.shared.find(octave, batch)) {
-      if (vector) {
+    boolean shared = batch.shared.find(octave, batch);
+    WarmUp warmUp = shared ? batch.sharedWarmUp : batch.warmUp;
+    if (VectorSupport.IN_USE && batch.count >= LEAST_BATCH && warmUp.begin()) {
+      if (shared) {
         VectorKernel.addShared(octave, gain, batch);
       } else {
-        PlainKernel.addShared(octave, gain, batch);
+        VectorKernel.add(octave, gain, batch);
       }
-    } else if (vector) {
-      VectorKernel.add(octave, gain, batch);
+      warmUp.end(batch.count);
+    } else if (shared) {
+      PlainKernel.addShared(octave, gain, batch);
     } else {
       PlainKernel.add(octave, gain, batch);
     }
