@@ -31,8 +31,8 @@ final class AccelerationWalker {
   private final Vector3d term = new Vector3d();
 
   Vector3d walk(SpatialHierarchy world, Spatial node, Spatial frame, Vector3d dest) {
-    Spatial centre = Zones.frameAround(node);
-    Body body = centre == node ? null : centre.body();
+    Body body = Body.around(node);
+    Spatial centre = body == null ? node.root() : body.frame();
     double mu = body == null ? 0 : body.gravitationalParameter();
     Spatial parent = node.parent();
     if (node.roles != null && node.roles.ownParameter > 0 && parent != null) {

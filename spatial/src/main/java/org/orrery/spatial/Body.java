@@ -21,7 +21,7 @@ import org.orrery.core.internal.PartWriter;
  */
 public final class Body {
   /** The bodies that have this one as the nearest above them. */
-  final Roster<Body> inner = newRoster();
+  final LiveList<Body> inner = newList();
 
   /** The distance from the centre below which a tracked node is on the ground; 0 for never. */
   final double groundRadius;
@@ -79,8 +79,8 @@ public final class Body {
     return frame.toString();
   }
 
-  static Roster<Body> newRoster() {
-    return new Roster<>(body -> body.frame.isRemoved());
+  static LiveList<Body> newList() {
+    return new LiveList<>(body -> body.frame.isRemoved());
   }
 
   /** The nearest body above a node. For a ground, that is its own. */
@@ -99,6 +99,16 @@ public final class Body {
       }
     }
     return anchor;
+  }
+
+  /** The distance beyond which a tracked node leaves the ground or the frame; may be infinite. */
+  double ceiling(boolean onGround) {
+    if (onGround && groundRadius > 0) {
+      return groundRadius;
+    }
+    return sphereOfInfluence > 0 && frame.parent() != null
+        ? sphereOfInfluence
+        : Double.POSITIVE_INFINITY;
   }
 
   void claimNodes() {
@@ -152,7 +162,8 @@ public final class Body {
     private double groundAltitude = Double.NaN;
     private final Pose pose = new Pose();
     private @Nullable Orbit orbit;
-    private final NodeState line = new NodeState();
+    private final Vector3d linePosition = new Vector3d();
+    private final Vector3d lineVelocity = new Vector3d();
     private @Nullable Time lineEpoch;
     private final Vector3d axis = new Vector3d(NORTH);
     private double spinRate;
@@ -194,8 +205,8 @@ public final class Body {
       NodeStore.checkTranslation(position.x(), position.y(), position.z());
       NodeStore.checkVelocity("velocity", velocity);
       lineEpoch = Objects.requireNonNull(time, "time");
-      line.position.set(position);
-      line.velocity.set(velocity);
+      linePosition.set(position);
+      lineVelocity.set(velocity);
       orbit = null;
       return this;
     }
@@ -219,10 +230,11 @@ public final class Body {
     }
 
     /**
-     * Sets the sphere of influence's radius in metres; 0 for one that nothing enters. The default
-     * is {@code a (m / M)^0.4}, with the orbit's semi-major axis and central mass. Without a closed
-     * orbit, {@code a} is the present distance from the body above, and with no mass above, the
-     * sphere is infinite. A body with no gravity has none, unless it is a root.
+     * Sets the sphere of influence's radius in metres; with 0, only the game moves nodes in or out.
+     * The default is {@code a (m / M)^0.4}, with the orbit's semi-major axis and central mass, and
+     * at least twice the radius plus ground altitude, if that is set. Without a closed orbit,
+     * {@code a} is the present distance from the body above. With no mass above, it is infinite for
+     * a body that has gravity.
      */
     public Builder sphereOfInfluence(double metres) {
       sphere = checkSphere(metres);
@@ -231,7 +243,8 @@ public final class Body {
 
     /**
      * Sets the height above the radius, in metres, below which tracked nodes pass to the ground
-     * frame, as long as they are in the sphere of influence. By default they never do.
+     * frame, as long as they are in the sphere of influence. By default they never do, and one that
+     * the game puts on the ground stays there until it leaves the sphere.
      */
     public Builder groundAltitude(double metres) {
       groundAltitude = checkLength("ground altitude", metres);
@@ -245,18 +258,18 @@ public final class Body {
      */
     public Body create(Spatial parent) {
       SpatialHierarchy world = parent.hierarchy();
-      Course course = new Course();
+      Trajectory trajectory = new Trajectory();
       if (orbit != null) {
-        course.setOrbit(orbit);
+        trajectory.setOrbit(orbit);
       } else if (lineEpoch != null) {
-        course.fitPath(line, 0, lineEpoch);
+        trajectory.setLine(linePosition, lineVelocity, lineEpoch);
       }
-      course.checkReaches(world.time(), name);
+      trajectory.checkReaches(world.time(), name, new NodeState());
       Spatial frame = world.create(name, parent, pose);
       if (orbit != null) {
         frame.setOrbit(orbit);
       } else if (lineEpoch != null) {
-        frame.setCoast(line.position, line.velocity, lineEpoch);
+        frame.setCoast(linePosition, lineVelocity, lineEpoch);
       }
       return complete(frame);
     }
@@ -279,12 +292,14 @@ public final class Body {
       Spatial ground = world.create(name + " ground", frame, turned.turn);
       if (spinRate != 0) {
         Vectors.scale(spinRate, axis, turned.angularVelocity);
-        start(ground, Motion.SPIN, new Course().fitTurn(turned, spinEpoch));
+        Trajectory spin = new Trajectory().fitTurn(turned, spinEpoch);
+        world.clock.step.place(world.participants.drive(ground, Motion.SPIN, spin), world.time());
       }
-      double reach = Double.isNaN(sphere) ? naturalSphere(frame) : sphere;
-      double low = Double.isNaN(groundAltitude) ? 0 : Math.min(radius + groundAltitude, reach);
-      Body body = new Body(frame, ground, mu, radius, reach, low);
-      world.cast.addBody(body);
+      double low = Double.isNaN(groundAltitude) ? 0 : radius + groundAltitude;
+      double reach = Double.isNaN(sphere) ? Math.max(naturalSphere(frame), 2 * low) : sphere;
+      Body body =
+          new Body(frame, ground, mu, radius, reach, reach > 0 ? Math.min(low, reach) : low);
+      world.participants.addBody(body);
       return body;
     }
 
@@ -300,11 +315,6 @@ public final class Body {
       }
       double distance = frame.hierarchy().aRelativeToB(frame, outer.frame).distance();
       return distance * StrictMath.pow(mu / outer.gravitationalParameter, 0.4);
-    }
-
-    private static void start(Spatial node, Motion motion, Course course) {
-      SpatialHierarchy world = node.hierarchy();
-      world.clock.step.place(world.cast.drive(node, motion, course), world.time());
     }
   }
 }

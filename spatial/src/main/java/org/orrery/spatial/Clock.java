@@ -33,13 +33,13 @@ final class Clock {
 
   /** Advances to a time or, if it {@code stops}, to any hand-over on the way, which it returns. */
   @Nullable HandOver advance(Time target, boolean stops) {
-    Cast cast = world.cast;
-    cast.checkAllReach(Objects.requireNonNull(target, "time"));
+    Participants participants = world.participants;
+    participants.checkAllReach(Objects.requireNonNull(target, "time"));
     step.begin(now, target);
-    cast.glides.beginStep();
+    participants.gameMoves.beginStep();
     double reached = step.span;
     HandOver stop = null;
-    if (!cast.trackers.isEmpty()) {
+    if (!participants.trackers.isEmpty()) {
       double swept = 0;
       handOvers.planAll(0);
       for (HandOverPass.Plan plan = handOvers.next(); plan != null; plan = handOvers.next()) {
@@ -48,7 +48,7 @@ final class Clock {
           swept = plan.offset();
         }
         HandOver event = handOvers.make(plan, !stops);
-        cast.events.addHandOver(plan.offset(), plan.tracker(), event);
+        participants.events.addHandOver(plan.offset(), plan.tracker(), event);
         if (stops) {
           stop = event;
           reached = plan.offset();
@@ -58,13 +58,13 @@ final class Clock {
       triggers.sweep(swept, reached);
     }
     now = step.timeAt(reached);
-    cast.glides.endStep(reached / step.span);
-    step.placeAll(cast.drivers.live(), reached);
+    participants.gameMoves.endStep(reached / step.span);
+    step.placeAll(participants.drivers.live(), reached);
     handOvers.end(now);
     try {
-      seatOnChunks(cast.trackers.live());
+      seatOnChunks(participants.trackers.live());
     } finally {
-      cast.events.tell();
+      participants.events.tell();
     }
     return stop;
   }

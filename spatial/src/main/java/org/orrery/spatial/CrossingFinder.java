@@ -31,8 +31,8 @@ final class CrossingFinder {
 
   private final SpatialHierarchy world;
   private final Step step;
-  private final Excursion ofNode = new Excursion();
-  private final Excursion ofSphere = new Excursion();
+  private final PathBounds ofNode = new PathBounds();
+  private final PathBounds ofSphere = new PathBounds();
   private final Pose pose = new Pose();
   private final Vector3d first = new Vector3d();
   private final Vector3d last = new Vector3d();
@@ -49,11 +49,10 @@ final class CrossingFinder {
 
   /** Gives the radius of a ball in a frame that holds a node between two offsets. */
   double enclose(Spatial node, Spatial frame, double from, double to) {
-    Spatial top = step.seekBoth(node, frame, from);
+    step.seekBoth(node, frame, from);
     double distance = world.walker.relative(node.slot, frame.slot, pose).distance();
     pose.translation(centre);
-    ofNode.measure(node, top, step, to - from);
-    ofSphere.measure(frame, top, step, to - from);
+    measure(node, frame, to - from);
     double farthest = ofNode.far + ofSphere.far;
     double travel = ofNode.travel + ofSphere.travel;
     if (ofSphere.turn > 0) {
@@ -74,7 +73,9 @@ final class CrossingFinder {
     if (isAcross(separation(node, sphere, from, first))) {
       return from;
     }
-    return to > from
+    measure(node, sphere, to - from);
+    double gap = Math.abs(Vectors.length(first) - radius);
+    return to > from && !(ofNode.travel + ofSphere.travel < gap)
         ? search(node, sphere, from, first, to, separation(node, sphere, to, last), 0)
         : NEVER;
   }
@@ -84,9 +85,7 @@ final class CrossingFinder {
     double window = (to - from) / 2;
     double half = from + window;
     Vector3dc middle = separation(node, sphere, half, middles[depth]);
-    Spatial top = Driver.meeting(node, sphere);
-    ofNode.measure(node, top, step, window);
-    ofSphere.measure(sphere, top, step, window);
+    measure(node, sphere, window);
     if (depth == MAX_HALVINGS
         || !(half > from && half < to)
         || ofNode.travel + ofSphere.travel <= CLOSE_ENOUGH * radius) {
@@ -97,6 +96,13 @@ final class CrossingFinder {
     }
     double early = search(node, sphere, from, a, half, middle, depth + 1);
     return early != NEVER ? early : search(node, sphere, half, middle, to, b, depth + 1);
+  }
+
+  // Both must have been put at the middle of the window.
+  private void measure(Spatial node, Spatial sphere, double window) {
+    Spatial top = Driver.meeting(node, sphere);
+    ofNode.measure(node, top, step, window);
+    ofSphere.measure(sphere, top, step, window);
   }
 
   private boolean staysOutside(Vector3dc a, Vector3dc b) {

@@ -5,10 +5,10 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.orrery.core.Time;
 
-/** Moves one node along a {@link Course}. For the hierarchy's one writer. */
+/** Moves one node along a {@link Trajectory}. For the hierarchy's one writer. */
 final class Driver {
   /*
-   * A course is given in "frame". That is the parent, except for a node that orbits a body while it
+   * A trajectory is given in "frame". That is the parent, except for a node that orbits a body while it
    * hangs under the body's ground or something on it. Such an "indirect" node is put in place after
    * its ancestors, by converting from the body's frame, so passing to the ground and back does not
    * touch its orbit.
@@ -16,7 +16,7 @@ final class Driver {
 
   final Spatial node;
   final Motion motion;
-  final Course course;
+  final Trajectory trajectory;
   Spatial frame;
   boolean hasEnded;
 
@@ -25,10 +25,10 @@ final class Driver {
 
   private @Nullable Time placedAt;
 
-  Driver(Spatial node, Motion motion, Course course) {
+  Driver(Spatial node, Motion motion, Trajectory trajectory) {
     this.node = node;
     this.motion = motion;
-    this.course = course;
+    this.trajectory = trajectory;
     frame = properFrame();
   }
 
@@ -66,7 +66,7 @@ final class Driver {
     return motion == Motion.ORBIT && frame != node.parent();
   }
 
-  /** The frame that the course belongs in, given where the node now hangs. */
+  /** The frame that the trajectory belongs in, given where the node now hangs. */
   Spatial properFrame() {
     Spatial parent = Objects.requireNonNull(node.parent());
     if (motion != Motion.ORBIT) {
@@ -79,15 +79,20 @@ final class Driver {
     return body != null ? body.frame() : parent;
   }
 
-  /** Makes the course continue from the node's stored state. */
+  /** Makes the trajectory continue from the node's stored state. */
   void refit(boolean path, boolean turn, Time now, NodeState scratch) {
     scratch.capture(node, frame);
     if (path && movesPosition()) {
-      course.fitPath(scratch, parameter(), now);
+      trajectory.fitPath(scratch, parameter(), now);
     }
     if (turn) {
-      course.fitTurn(scratch, now);
+      trajectory.fitTurn(scratch, now);
     }
+    forgetPlace();
+  }
+
+  /** Notes that the node's stored state is no longer what {@link #place} last left there. */
+  void forgetPlace() {
     placedAt = null;
   }
 
@@ -101,22 +106,22 @@ final class Driver {
     placedAt = time;
     NodeStore store = node.hierarchy().store;
     if (movesPosition()) {
-      course.pathAt(time, state);
+      trajectory.pathAt(time, state);
       double x = state.position.x + state.positionLow.x;
       double y = state.position.y + state.positionLow.y;
       double z = state.position.z + state.positionLow.z;
       distance = Math.sqrt(x * x + y * y + z * z);
     }
     if (indirect) {
-      course.turnAt(time, state);
+      trajectory.turnAt(time, state);
       placeIndirectly(state, wide);
       return;
     }
     if (movesPosition()) {
       state.storePath(store, node.slot);
     }
-    if (course.turnRate() != 0) {
-      course.turnAt(time, state);
+    if (trajectory.turnRate() != 0) {
+      trajectory.turnAt(time, state);
       state.storeTurn(store, node.slot);
     }
   }

@@ -26,7 +26,7 @@ final class HandOverPass {
   private final SpatialHierarchy world;
   private final Step step;
   private final CrossingFinder finder;
-  private final Zones zones = new Zones();
+  private final TrackerGroups groups = new TrackerGroups();
   private final BallSet<Body> spheres = new BallSet<>();
   private final List<Body> candidates = new ArrayList<>();
   private final Map<Spatial, Spatial> onPaper = new LinkedHashMap<>();
@@ -47,19 +47,21 @@ final class HandOverPass {
   /** Plans every tracker's first crossing from an offset on. */
   void planAll(double from) {
     plans.clear();
-    if (world.cast.outermost.isEmpty()) {
+    if (world.participants.outermost.isEmpty()) {
       return;
     }
-    List<Spatial> frames = zones.gather(world.cast.trackers.live());
+    List<Spatial> frames = groups.gather(world.participants.trackers.live());
     for (int i = 0; i < frames.size(); i++) {
-      for (Tracker next = Zones.first(frames.get(i)); next != null; next = next.nextInZone) {
+      for (Tracker next = TrackerGroups.first(frames.get(i));
+          next != null;
+          next = next.nextInGroup) {
         if (!next.isCarried()) {
           Spatial parent = onPaper.getOrDefault(next.node(), next.node().parent());
           plan(next, Objects.requireNonNull(parent), from);
         }
       }
     }
-    zones.clear();
+    groups.clear();
     forgetSpheres();
   }
 
@@ -75,11 +77,12 @@ final class HandOverPass {
   HandOver make(Plan plan, boolean goesOn) {
     Spatial node = plan.tracker.node();
     Spatial to = destination(plan);
-    boolean isReal = !goesOn || Glides.pending(node) == null;
+    boolean isReal = !goesOn || GameMoves.pending(node) == null;
     if (isReal) {
       step.seekBoth(node, to, plan.offset);
-      Glides.cancel(node);
-      world.changes.reparent(node, to, step.timeAt(plan.offset));
+      step.seekCargo(node, plan.offset);
+      GameMoves.cancel(node);
+      world.keeper.reparent(node, to, step.timeAt(plan.offset));
     } else {
       onPaper.put(node, to);
     }
@@ -102,7 +105,7 @@ final class HandOverPass {
           (node, to) -> {
             // Two tracked bodies may each have entered the other's sphere.
             if (!to.isWithin(node)) {
-              world.changes.reparent(node, to, now);
+              world.keeper.reparent(node, to, now);
             }
           });
       onPaper.clear();
@@ -120,8 +123,8 @@ final class HandOverPass {
     Plan best = null;
     if (body != null) {
       boolean onGround = anchor == body.ground();
-      double ceiling = tracker.widened(onGround ? body.groundRadius : body.sphereOfInfluence());
-      if (distance + reach > ceiling && (onGround || frame.parent() != null)) {
+      double ceiling = tracker.widened(body.ceiling(onGround));
+      if (distance + reach > ceiling) {
         HandOver.Kind kind = onGround ? HandOver.Kind.LEFT_GROUND : HandOver.Kind.LEFT_SPHERE;
         double offset = finder.first(node, frame, ceiling, false, from, step.span);
         best = earlier(null, offset, tracker, kind, body, parent);
@@ -158,7 +161,7 @@ final class HandOverPass {
   private void fillSpheres(Spatial frame, @Nullable Body body, double from) {
     spheres.clear();
     filledFor = frame;
-    List<Body> bodies = (body == null ? world.cast.outermost : body.inner).live();
+    List<Body> bodies = (body == null ? world.participants.outermost : body.inner).live();
     for (int i = 0; i < bodies.size(); i++) {
       Body inner = bodies.get(i);
       if (inner.sphereOfInfluence() > 0 && (body != null || inner.frame().isWithin(frame))) {

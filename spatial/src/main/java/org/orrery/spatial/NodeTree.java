@@ -98,6 +98,10 @@ final class NodeTree {
     return climb(slot, depths[slot] - depths[top]) == top;
   }
 
+  int root(int slot) {
+    return climb(slot, depths[slot]);
+  }
+
   /** The deepest node that both are within, or NONE if they are in separate trees. */
   int commonAncestor(int a, int b) {
     int[] up = parents;

@@ -24,8 +24,8 @@ final class Roles {
    */
   boolean isWatched;
 
-  @Nullable Glide glide;
+  @Nullable GameMove gameMove;
 
-  /** For {@link Zones}: the first of the trackers whose zone this node is the frame of. */
-  @Nullable Tracker firstInZone;
+  /** For {@link TrackerGroups}: the first of the trackers whose group this node is the frame of. */
+  @Nullable Tracker firstInGroup;
 }

@@ -43,7 +43,7 @@ final class SavedHierarchy {
       out.writeLong(node.id());
       out.writeLong(parent == null ? 0 : parent.id());
       out.writeString(node.name());
-      SavedState.write(node, scratch, out);
+      SavedNode.write(node, scratch, out);
       writeRoles(node, out);
       triggers.addAll(node.triggers());
     }
@@ -93,13 +93,14 @@ final class SavedHierarchy {
     String key = node.generatedKey();
     Tracker tracker = node.tracker();
     List<Trigger> triggers = node.triggers();
-    Glide glide = Glides.pending(node);
+    GameMove pending = GameMoves.pending(node);
+    GameMove gameMove = pending != null && pending.hasMoved() ? pending : null;
     out.writeByte(
         (body != null ? GROUND : 0)
             | (key != null ? GENERATED : 0)
             | (tracker != null ? TRACKED : 0)
             | (triggers.isEmpty() ? 0 : TRIGGERS)
-            | (glide != null ? MOVED : 0));
+            | (gameMove != null ? MOVED : 0));
     if (body != null) {
       body.write(out);
     }
@@ -114,8 +115,8 @@ final class SavedHierarchy {
       out.writeInt(triggers.size());
       triggers.forEach(trigger -> out.writeDouble(trigger.radius()));
     }
-    if (glide != null) {
-      glide.write(out);
+    if (gameMove != null) {
+      gameMove.write(out);
     }
   }
 
@@ -129,11 +130,11 @@ final class SavedHierarchy {
     int count = in.readCount(LEAST_NODE_BYTES);
     List<Spatial> nodes = new ArrayList<>(count);
     List<Body> bodies = new ArrayList<>();
-    Map<Spatial, SavedState> moving = new LinkedHashMap<>();
+    Map<Spatial, SavedNode> moving = new LinkedHashMap<>();
     for (int i = 0; i < count; i++) {
       Spatial node = readNode(world, in);
       nodes.add(node);
-      SavedState state = SavedState.read(in);
+      SavedNode state = SavedNode.read(in);
       if (state.isMoving()) {
         moving.put(node, state);
       }
@@ -141,7 +142,7 @@ final class SavedHierarchy {
       readRoles(node, in, bodies);
     }
     // A body is known only once its ground is read, and what orbits it may come before that.
-    bodies.forEach(world.cast::addBody);
+    bodies.forEach(world.participants::addBody);
     moving.forEach(
         (node, state) -> {
           state.check(node);
@@ -187,8 +188,8 @@ final class SavedHierarchy {
       }
     }
     if ((roles & MOVED) != 0) {
-      Cast.watch(node);
-      node.hierarchy().cast.glides.start(node).readStart(in);
+      Participants.watch(node);
+      node.hierarchy().participants.gameMoves.start(node).readStart(in);
     }
   }
 

@@ -105,29 +105,29 @@ public final class Spatial {
 
   /** Sets the pose in the parent's frame. Coordinates may reach 1e30 m. */
   public void setLocalPose(Pose pose) {
-    hierarchy.changes.beforeMove(this);
+    hierarchy.keeper.beforeMove(this);
     store().setPose(liveSlot(), pose);
-    hierarchy.changes.after(this, true, true);
+    hierarchy.keeper.afterSet(this, true, true);
   }
 
   /** Sets the position in the parent's frame, in metres, and leaves the rotation. */
   public void setLocalTranslation(double x, double y, double z) {
-    hierarchy.changes.beforeMove(this);
+    hierarchy.keeper.beforeMove(this);
     store().setTranslation(liveSlot(), x, y, z);
-    hierarchy.changes.after(this, true, false);
+    hierarchy.keeper.afterSet(this, true, false);
   }
 
   /** Sets the rotation in the parent's frame, and leaves every digit of the position. */
   public void setLocalRotation(Quaterniondc rotation) {
     store().setRotation(liveSlot(), hierarchy.walker.workspace().pose.setRotation(rotation));
-    hierarchy.changes.after(this, false, true);
+    hierarchy.keeper.afterSet(this, false, true);
   }
 
   /** Moves the node along its parent's axes, in metres, losing no digits however far out it is. */
   public void translate(double dx, double dy, double dz) {
-    hierarchy.changes.beforeMove(this);
+    hierarchy.keeper.beforeMove(this);
     store().translate(liveSlot(), dx, dy, dz);
-    hierarchy.changes.after(this, true, false);
+    hierarchy.keeper.afterSet(this, true, false);
   }
 
   /**
@@ -137,9 +137,9 @@ public final class Spatial {
    * @param frame any node of the same tree outside this one's subtree
    */
   public void setPoseRelativeTo(Spatial frame, Pose pose) {
-    hierarchy.changes.beforeMove(this);
+    hierarchy.keeper.beforeMove(this);
     hierarchy.mover.setPose(liveSlot(), hierarchy.slotOf(frame), pose);
-    hierarchy.changes.after(this, true, true);
+    hierarchy.keeper.afterSet(this, true, true);
   }
 
   /**
@@ -165,7 +165,7 @@ public final class Spatial {
    */
   public void setVelocityRelativeTo(Spatial frame, Vector3dc velocity) {
     hierarchy.mover.setVelocity(liveSlot(), hierarchy.slotOf(frame), velocity);
-    hierarchy.changes.after(this, true, false);
+    hierarchy.keeper.afterSet(this, true, false);
   }
 
   /**
@@ -175,7 +175,7 @@ public final class Spatial {
    */
   public void setAngularVelocityRelativeTo(Spatial frame, Vector3dc angularVelocity) {
     hierarchy.mover.setAngularVelocity(liveSlot(), hierarchy.slotOf(frame), angularVelocity);
-    hierarchy.changes.after(this, false, true);
+    hierarchy.keeper.afterSet(this, false, true);
   }
 
   /** What moves this node when the clock advances. */
@@ -191,14 +191,14 @@ public final class Spatial {
    */
   public void setMotion(Motion motion) {
     liveSlot();
-    hierarchy.changes.setMotion(this, Objects.requireNonNull(motion, "motion"));
+    hierarchy.keeper.setMotion(this, Objects.requireNonNull(motion, "motion"));
   }
 
   /** The orbit that the node is following, or null if it is on none. */
   public @Nullable Orbit orbit() {
     liveSlot();
     Driver driver = driver();
-    return driver == null ? null : driver.course.orbit();
+    return driver == null ? null : driver.trajectory.orbit();
   }
 
   /**
@@ -207,7 +207,7 @@ public final class Spatial {
    * node keeps this orbit's gravitational parameter through burns, until it goes to another centre.
    */
   public void setOrbit(Orbit orbit) {
-    hierarchy.changes.setOrbit(this, orbit);
+    hierarchy.keeper.setOrbit(this, orbit);
   }
 
   /**
@@ -216,7 +216,7 @@ public final class Spatial {
    * the parent's frame, in metres and m/s.
    */
   public void setCoast(Vector3dc position, Vector3dc velocity, Time time) {
-    hierarchy.changes.setCoast(this, position, velocity, time);
+    hierarchy.keeper.setCoast(this, position, velocity, time);
   }
 
   /**
@@ -225,14 +225,14 @@ public final class Spatial {
    * Motion#SPIN}.
    */
   public void setSpin(Vector3dc axis, double radiansPerSecond) {
-    Changes.checkMovable(this, Motion.SPIN);
+    MotionKeeper.checkMovable(this, Motion.SPIN);
     double scale = Checks.finite("spin rate", radiansPerSecond) / Checks.direction("axis", axis);
     store()
         .setAngularVelocity(slot, Vectors.scale(scale, axis, hierarchy.walker.workspace().vector));
     if (driver() == null) {
       setMotion(Motion.SPIN);
     } else {
-      hierarchy.changes.after(this, false, true);
+      hierarchy.keeper.afterSet(this, false, true);
     }
   }
 
@@ -241,7 +241,7 @@ public final class Spatial {
     store()
         .setVelocity(
             slot, store().velocity(liveSlot(), hierarchy.walker.workspace().vector).add(deltaV));
-    hierarchy.changes.after(this, true, false);
+    hierarchy.keeper.afterSet(this, true, false);
   }
 
   /** The body that this node is the frame or the ground of, or null. */
@@ -259,7 +259,7 @@ public final class Spatial {
       throw new IllegalStateException(
           this + " is a root or a body's ground, whose parent cannot change; track another node");
     }
-    return hierarchy.cast.track(this);
+    return hierarchy.participants.track(this);
   }
 
   /** This node's tracker, or null if it is not tracked. */
@@ -274,7 +274,7 @@ public final class Spatial {
    */
   public Trigger addTrigger(double radius) {
     liveSlot();
-    return hierarchy.cast.addTrigger(this, radius);
+    return hierarchy.participants.addTrigger(this, radius);
   }
 
   /** This node's triggers, oldest first, in a list that does not change. */
@@ -289,7 +289,7 @@ public final class Spatial {
    */
   public void markTeleported() {
     liveSlot();
-    Glides.cancel(this);
+    GameMoves.cancel(this);
   }
 
   /**
@@ -360,7 +360,7 @@ public final class Spatial {
    * relative to the nearest lasting one. If there is too little room, nothing is written.
    */
   public void writeState(ByteBuffer dest) {
-    SavedState.writeMessage(this, dest);
+    SavedNode.writeMessage(this, dest);
   }
 
   /**
@@ -375,7 +375,7 @@ public final class Spatial {
   public void applyState(ByteBuffer source, LongFunction<@Nullable Spatial> nodes)
       throws IOException {
     liveSlot();
-    SavedState.applyMessage(this, source, nodes);
+    SavedNode.applyMessage(this, source, nodes);
   }
 
   @Override
@@ -409,6 +409,10 @@ public final class Spatial {
   /** Whether this node is there for its own sake. A ground is there for its frame's. */
   boolean isTheGames() {
     return roles == null || !(roles.isTransient || roles.generatedKey != null || isGround());
+  }
+
+  Spatial root() {
+    return store().node(store().tree.root(slot));
   }
 
   /** The nearest ancestor that is not transient; null for a root. */

@@ -28,8 +28,8 @@ public final class SpatialHierarchy {
   final NodeStore store = new NodeStore();
   final PoseWalker walker = new PoseWalker(store);
   final NodeMover mover = new NodeMover(store, walker);
-  final Cast cast = new Cast();
-  final Changes changes = new Changes(this);
+  final Participants participants = new Participants();
+  final MotionKeeper keeper = new MotionKeeper(this);
   final Clock clock = new Clock(this);
   long nextId = 1;
 
@@ -77,7 +77,7 @@ public final class SpatialHierarchy {
           node + " is a body's ground and goes only with it; remove body.frame() instead");
     }
     if (node.isTransient()) {
-      changes.liftFrom(node);
+      keeper.liftFrom(node);
     }
     List<Spatial> removed = new ArrayList<>();
     for (int slot = top; slot != NodeTree.NONE; slot = store.tree.nextInSubtree(slot, top)) {
@@ -86,9 +86,9 @@ public final class SpatialHierarchy {
     Collections.reverse(removed);
     for (Spatial leaf : removed) {
       store.removeLeaf(leaf.slot);
-      cast.endRoles(leaf, time());
+      participants.endRoles(leaf, time());
     }
-    cast.events.tellThen(() -> removalListeners.tell(removed));
+    participants.events.tellThen(() -> removalListeners.tell(removed));
   }
 
   /**
@@ -177,7 +177,7 @@ public final class SpatialHierarchy {
   public void reparent(Spatial node, Spatial newParent) {
     slotOf(node);
     slotOf(newParent);
-    changes.reparent(node, newParent, time());
+    keeper.reparent(node, newParent, time());
   }
 
   /** The moment that every node is at. It starts at {@link Time#ZERO}. */

@@ -59,17 +59,8 @@ final class Step {
         chain.add(above);
       }
     }
-    Time time = timeAt(offset);
     for (int i = chain.size() - 1; i >= 0; i--) {
-      Spatial next = chain.remove(i);
-      Glide glide = Glides.pending(next);
-      if (glide != null) {
-        glide.place(offset / span);
-      }
-      Driver driver = next.driver();
-      if (driver != null) {
-        driver.place(time, state, wide);
-      }
+      seekAlone(chain.remove(i), offset);
     }
   }
 
@@ -79,6 +70,17 @@ final class Step {
     seek(a, top, offset);
     seek(b, top, offset);
     return top;
+  }
+
+  /** Puts the moving nodes under a node where they are at an offset, as the node has been. */
+  void seekCargo(Spatial carrier, double offset) {
+    NodeStore store = carrier.hierarchy().store;
+    int top = carrier.slot;
+    for (int at = store.tree.nextInSubtree(top, top);
+        at != NodeTree.NONE;
+        at = store.tree.nextInSubtree(at, top)) {
+      seekAlone(store.node(at), offset);
+    }
   }
 
   /** Puts every moving node where it is at an offset. The game's moves must have been ended. */
@@ -96,6 +98,17 @@ final class Step {
 
   void place(Driver driver, Time time) {
     driver.place(time, state, wide);
+  }
+
+  private void seekAlone(Spatial node, double offset) {
+    GameMove gameMove = GameMoves.pending(node);
+    if (gameMove != null) {
+      gameMove.place(offset / span);
+    }
+    Driver driver = node.driver();
+    if (driver != null) {
+      driver.place(timeAt(offset), state, wide);
+    }
   }
 
   private void placeWithCarriers(Driver driver, Time time) {

@@ -20,7 +20,7 @@ public final class Tracker {
   /** The triggers that the node is in. */
   final List<Trigger> inside = new ArrayList<>();
 
-  @Nullable Tracker nextInZone;
+  @Nullable Tracker nextInGroup;
 
   private final Spatial node;
   private final Listeners<HandOver> listeners = new Listeners<>();
@@ -106,15 +106,15 @@ public final class Tracker {
   public void remove() {
     if (!isRemoved()) {
       SpatialHierarchy world = node.hierarchy();
-      world.cast.end(this, world.time());
-      world.cast.events.tell();
+      world.participants.end(this, world.time());
+      world.participants.events.tell();
     }
   }
 
   /** The distance at which the node leaves what it entered at a radius. */
   double widened(double radius) {
     double least = Math.max(Math.min(1, 0.01 * radius), 1e-9 * radius + 1e-5);
-    return hysteresis == 0 ? radius + least : radius + Math.max(hysteresis * radius, least);
+    return Math.max(radius * (1 + hysteresis), radius + least);
   }
 
   /** Whether another tracked node lies between this one and its body. */

@@ -67,8 +67,8 @@ public final class Trigger {
   public void remove() {
     if (!isRemoved()) {
       SpatialHierarchy world = node.hierarchy();
-      world.cast.end(this, world.time());
-      world.cast.events.tell();
+      world.participants.end(this, world.time());
+      world.participants.events.tell();
     }
   }
 

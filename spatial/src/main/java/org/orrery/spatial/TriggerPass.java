@@ -8,11 +8,16 @@ final class TriggerPass {
   /** How far beyond its radius, as a share of it, a node must be to leave a trigger. */
   private static final double MARGIN = 1e-6;
 
+  /** With more groups than this, placing every trigger in each group's frame costs too much. */
+  private static final int FEW_GROUPS = 3;
+
   private final SpatialHierarchy world;
   private final Step step;
   private final CrossingFinder finder;
-  private final Zones zones = new Zones();
+  private final TrackerGroups groups = new TrackerGroups();
   private final BallSet<Trigger> spheres = new BallSet<>();
+  private final BallSet<Trigger> everywhere = new BallSet<>();
+  private final List<Trigger> sifted = new ArrayList<>();
   private final List<Trigger> candidates = new ArrayList<>();
 
   TriggerPass(SpatialHierarchy world, Step step, CrossingFinder finder) {
@@ -23,26 +28,50 @@ final class TriggerPass {
 
   /** Follows every tracker between two offsets, between which no node changes its parent. */
   void sweep(double from, double to) {
-    List<Trigger> triggers = world.cast.triggers.live();
+    List<Trigger> triggers = world.participants.triggers.live();
     if (triggers.isEmpty()) {
       return;
     }
-    List<Spatial> frames = zones.gather(world.cast.trackers.live());
-    for (int zone = 0; zone < frames.size(); zone++) {
-      Spatial frame = frames.get(zone);
-      for (int i = 0; i < triggers.size(); i++) {
-        Trigger trigger = triggers.get(i);
-        if (world.areConnected(trigger.node(), frame)) {
-          double reach = finder.enclose(trigger.node(), frame, from, to);
-          spheres.add(trigger, finder.centre, reach + trigger.radius());
+    List<Spatial> frames = groups.gather(world.participants.trackers.live());
+    boolean sifts = frames.size() > FEW_GROUPS;
+    for (int i = 0; sifts && i < triggers.size(); i++) {
+      Trigger trigger = triggers.get(i);
+      enclose(trigger, trigger.node().root(), from, to, everywhere);
+    }
+    for (int group = 0; group < frames.size(); group++) {
+      Spatial frame = frames.get(group);
+      List<Trigger> near = sifts ? sift(frame, from, to) : triggers;
+      for (int i = 0; i < near.size(); i++) {
+        if (world.areConnected(near.get(i).node(), frame)) {
+          enclose(near.get(i), frame, from, to, spheres);
         }
       }
-      for (Tracker next = Zones.first(frame); next != null; next = next.nextInZone) {
+      for (Tracker next = TrackerGroups.first(frame); next != null; next = next.nextInGroup) {
         follow(next, frame, from, to);
       }
       spheres.clear();
+      sifted.clear();
     }
-    zones.clear();
+    everywhere.clear();
+    groups.clear();
+  }
+
+  private void enclose(
+      Trigger trigger, Spatial frame, double from, double to, BallSet<Trigger> dest) {
+    double reach = finder.enclose(trigger.node(), frame, from, to);
+    dest.add(trigger, finder.centre, reach + trigger.radius());
+  }
+
+  // The triggers that come near any of a group, judged coarsely from the root.
+  private List<Trigger> sift(Spatial frame, double from, double to) {
+    double spread = 0;
+    for (Tracker next = TrackerGroups.first(frame); next != null; next = next.nextInGroup) {
+      double reach = finder.enclose(next.node(), frame, from, to);
+      spread = Math.max(spread, Vectors.length(finder.centre) + reach);
+    }
+    double reach = finder.enclose(frame, frame.root(), from, to);
+    everywhere.collect(finder.centre, reach + spread, sifted);
+    return sifted;
   }
 
   private void follow(Tracker tracker, Spatial frame, double from, double to) {
@@ -65,7 +94,7 @@ final class TriggerPass {
     if (trigger.node().isWithin(node)) {
       // A node is never in a trigger that it carries, though it may have been until it took it up.
       if (inside) {
-        world.cast.pass(tracker, trigger, false, from, step.timeAt(from));
+        world.participants.pass(tracker, trigger, false, from, step.timeAt(from));
       }
       return;
     }
@@ -79,7 +108,7 @@ final class TriggerPass {
         return;
       }
       inside = !inside;
-      world.cast.pass(tracker, trigger, inside, offset, step.timeAt(offset));
+      world.participants.pass(tracker, trigger, inside, offset, step.timeAt(offset));
     }
   }
 }

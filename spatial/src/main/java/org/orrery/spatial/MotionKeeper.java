@@ -8,12 +8,12 @@ import org.joml.Vector3dc;
 import org.orrery.core.Time;
 
 /** Keeps motions, bodies and pending moves in step with what is done to nodes. */
-final class Changes {
+final class MotionKeeper {
   private final SpatialHierarchy world;
   private final NodeState state = new NodeState();
   private final Vector3d way = new Vector3d();
 
-  Changes(SpatialHierarchy world) {
+  MotionKeeper(SpatialHierarchy world) {
     this.world = world;
   }
 
@@ -23,14 +23,14 @@ final class Changes {
     if (roles != null
         && !node.isRemoved()
         && roles.isWatched
-        && !world.cast.trackers.isEmpty()
+        && !world.participants.trackers.isEmpty()
         && (roles.driver == null || !roles.driver.movesPosition())) {
-      world.cast.glides.start(node);
+      world.participants.gameMoves.start(node);
     }
   }
 
   /** Call after the game sets a node's position or velocity (its path), or their angular twins. */
-  void after(Spatial node, boolean path, boolean turn) {
+  void afterSet(Spatial node, boolean path, boolean turn) {
     Driver driver = node.driver();
     if (driver != null) {
       refit(driver, path, turn, world.time());
@@ -39,31 +39,31 @@ final class Changes {
 
   void setMotion(Spatial node, Motion motion) {
     if (motion == Motion.NONE) {
-      world.cast.stopDriving(node);
+      world.participants.stopDriving(node);
     } else if (motion != node.motion()) {
       checkMovable(node, motion);
-      refit(world.cast.drive(node, motion, new Course()), true, true, world.time());
+      refit(world.participants.drive(node, motion, new Trajectory()), true, true, world.time());
     }
   }
 
   void setOrbit(Spatial node, Orbit orbit) {
     checkMovable(node, Motion.ORBIT);
-    Course course = new Course().setOrbit(orbit);
-    course.checkReaches(world.time(), node);
+    Trajectory trajectory = new Trajectory().setOrbit(orbit);
+    trajectory.checkReaches(world.time(), node, state);
     node.roles().ownParameter = orbit.gravitationalParameter();
-    start(node, Motion.ORBIT, course);
+    start(node, Motion.ORBIT, trajectory);
   }
 
   void setCoast(Spatial node, Vector3dc position, Vector3dc velocity, Time time) {
     checkMovable(node, Motion.COAST);
-    Course course = new Course().setLine(position, velocity, time);
-    course.checkReaches(world.time(), node);
-    start(node, Motion.COAST, course);
+    Trajectory trajectory = new Trajectory().setLine(position, velocity, time);
+    trajectory.checkReaches(world.time(), node, state);
+    start(node, Motion.COAST, trajectory);
   }
 
   // The node jumps to the path, and goes on turning as it was.
-  private void start(Spatial node, Motion motion, Course course) {
-    Driver driver = world.cast.drive(node, motion, course);
+  private void start(Spatial node, Motion motion, Trajectory trajectory) {
+    Driver driver = world.participants.drive(node, motion, trajectory);
     refit(driver, false, true, world.time());
     world.clock.step.place(driver, world.time());
   }
@@ -78,18 +78,21 @@ final class Changes {
       throw new IllegalArgumentException(
           node + " is a body's ground and stays under its frame; reparent body.frame() instead");
     }
-    Glide glide = Glides.pending(node);
-    if (glide != null && old != null) {
-      world.transformDirection(glide.measure(), old, parent, way);
+    GameMove gameMove = GameMoves.pending(node);
+    if (gameMove != null && old != null) {
+      world.transformDirection(gameMove.measure(), old, parent, way);
     }
     world.mover.reparent(node.slot, parent.slot);
-    if (glide != null) {
-      glide.startBack(way);
+    if (gameMove != null) {
+      gameMove.startBack(way);
     }
     Roles roles = node.roles;
     if (roles != null) {
+      if (roles.driver != null) {
+        roles.driver.forgetPlace();
+      }
       if (roles.isWatched) {
-        Cast.watch(parent);
+        Participants.watch(parent);
       }
       if (roles.ownParameter > 0
           && old != null
@@ -101,7 +104,7 @@ final class Changes {
         }
       }
     }
-    if (!world.cast.drivers.isEmpty() || !world.cast.outermost.isEmpty()) {
+    if (!world.participants.drivers.isEmpty() || !world.participants.outermost.isEmpty()) {
       rehome(node.slot, time);
     }
   }
@@ -148,7 +151,7 @@ final class Changes {
       }
       Body body = node.body();
       if (body != null) {
-        world.cast.relink(body);
+        world.participants.relink(body);
       }
       at = body == null ? tree.nextInSubtree(at, top) : tree.nextAfterSubtree(at, top);
     }
@@ -156,6 +159,6 @@ final class Changes {
 
   private void refit(Driver driver, boolean path, boolean turn, Time time) {
     driver.refit(path, turn, time, state);
-    world.cast.noteCourse(driver.course);
+    world.participants.noteTrajectory(driver.trajectory);
   }
 }

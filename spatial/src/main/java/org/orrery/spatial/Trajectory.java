@@ -11,7 +11,7 @@ import org.orrery.core.internal.PartReader;
 import org.orrery.core.internal.PartWriter;
 
 /** A pose as a function of time, in some frame: an orbit or a straight line, and a steady turn. */
-final class Course {
+final class Trajectory {
   // The span of the clock, with room to spare.
   private static final double ALL_TIME = 1e19;
 
@@ -30,7 +30,7 @@ final class Course {
     return orbit;
   }
 
-  /** The speed of a course that is a line. */
+  /** The speed of a trajectory that is a line. */
   double lineSpeed() {
     return Vectors.length(lineVelocity);
   }
@@ -40,14 +40,14 @@ final class Course {
     return rate;
   }
 
-  Course setOrbit(Orbit orbit) {
+  Trajectory setOrbit(Orbit orbit) {
     this.orbit = orbit;
     start.set(orbit.start());
     startLow.zero();
     return this;
   }
 
-  Course setLine(Vector3dc position, Vector3dc velocity, Time time) {
+  Trajectory setLine(Vector3dc position, Vector3dc velocity, Time time) {
     NodeStore.checkTranslation(position.x(), position.y(), position.z());
     NodeStore.checkVelocity("velocity", velocity);
     lineEpoch = Objects.requireNonNull(time, "time");
@@ -59,7 +59,7 @@ final class Course {
   }
 
   /** Continues from a state, under gravity if {@code mu} is above 0. */
-  Course fitPath(NodeState state, double mu, Time time) {
+  Trajectory fitPath(NodeState state, double mu, Time time) {
     start.set(state.position);
     startLow.set(state.positionLow);
     lineVelocity.set(state.velocity);
@@ -69,7 +69,7 @@ final class Course {
     return this;
   }
 
-  Course fitTurn(NodeState state, Time time) {
+  Trajectory fitTurn(NodeState state, Time time) {
     startTurn.set(state.turn);
     spin.set(state.angularVelocity);
     rate = Vectors.length(spin);
@@ -126,11 +126,10 @@ final class Course {
   }
 
   /** Refuses a time at which the path is beyond the limit on coordinates. */
-  void checkReaches(Time time, Object owner) {
+  void checkReaches(Time time, Object owner, NodeState scratch) {
     if (mayLeaveSpace()) {
-      NodeState state = new NodeState();
-      pathAt(time, state);
-      double distance = Vectors.length(state.position.add(state.positionLow));
+      pathAt(time, scratch);
+      double distance = Vectors.length(scratch.position.add(scratch.positionLow));
       if (!(distance <= NodeStore.MAX_COORDINATE)) {
         throw new IllegalArgumentException(
             "at %s, %s would be %s m from its parent, and the limit is 1e30 m; slow or stop it"
@@ -154,19 +153,19 @@ final class Course {
     out.writeVector(spin);
   }
 
-  static Course read(PartReader in) throws IOException {
-    Course course = new Course();
+  static Trajectory read(PartReader in) throws IOException {
+    Trajectory trajectory = new Trajectory();
     if (in.readBoolean()) {
-      course.setOrbit(Orbit.read(in));
+      trajectory.setOrbit(Orbit.read(in));
     } else {
-      course.lineEpoch = in.readTime();
-      NodeState.readPosition(in, course.start);
-      NodeState.readRate(in, course.lineVelocity);
+      trajectory.lineEpoch = in.readTime();
+      NodeState.readPosition(in, trajectory.start);
+      NodeState.readRate(in, trajectory.lineVelocity);
     }
-    NodeState.readLow(in, course.start, course.startLow);
-    course.turnEpoch = in.readTime();
-    NodeState.readTurn(in, course.startTurn);
-    course.rate = Vectors.length(NodeState.readRate(in, course.spin));
-    return course;
+    NodeState.readLow(in, trajectory.start, trajectory.startLow);
+    trajectory.turnEpoch = in.readTime();
+    NodeState.readTurn(in, trajectory.startTurn);
+    trajectory.rate = Vectors.length(NodeState.readRate(in, trajectory.spin));
+    return trajectory;
   }
 }

@@ -7,7 +7,7 @@ import static org.orrery.spatial.NodeStore.STRIDE;
  * Bounds on where a node can be in an ancestor's frame, within a window either side of the moment
  * at which it was last placed. Any of them may be infinite.
  */
-final class Excursion {
+final class PathBounds {
   /** The least and greatest distance from the ancestor's origin. */
   double near;
 
@@ -32,20 +32,20 @@ final class Excursion {
     double seconds = step.seconds(window);
     for (Spatial hop = node; hop != top && hop != null; hop = Driver.above(hop)) {
       Driver driver = hop.driver();
-      double angle = driver == null ? 0 : driver.course.turnRate() * seconds;
+      double angle = driver == null ? 0 : driver.trajectory.turnRate() * seconds;
       turn += angle;
       if (angle > 0) {
         bend += angle * (2 * travel + angle * far);
         travel += angle * far;
       }
       if (driver == null || !driver.movesPosition()) {
-        Glide glide = Glides.pending(hop);
+        GameMove gameMove = GameMoves.pending(hop);
         double distance = hop.hierarchy().store.poses[hop.slot * STRIDE + LENGTH];
-        addLine(distance, glide == null ? 0 : glide.length() * (window / step.span));
-      } else if (driver.course.orbit() != null && seconds > 0) {
-        addOrbit(driver.course.orbit(), driver.distance, seconds);
+        addLine(distance, gameMove == null ? 0 : gameMove.length() * (window / step.span));
+      } else if (driver.trajectory.orbit() != null && seconds > 0) {
+        addOrbit(driver.trajectory.orbit(), driver.distance, seconds);
       } else {
-        addLine(driver.distance, driver.course.lineSpeed() * seconds);
+        addLine(driver.distance, driver.trajectory.lineSpeed() * seconds);
       }
     }
   }

@@ -10,13 +10,13 @@ import org.orrery.core.internal.PartWriter;
  * How the game has moved a watched node since the last step. The next step takes the move to be
  * straight and steady in the parent's frame, so that nothing on the way is missed.
  */
-final class Glide {
+final class GameMove {
   final Spatial node;
 
   /** Whether there is a move that no step has followed yet. */
   boolean isPending;
 
-  /** Whether {@link Glides} has this in its list. */
+  /** Whether {@link GameMoves} has this in its list. */
   boolean isListed;
 
   private final Vector3d start = new Vector3d();
@@ -25,7 +25,7 @@ final class Glide {
   private final Vector3d endLow = new Vector3d();
   private final Vector3d way = new Vector3d();
 
-  Glide(Spatial node) {
+  GameMove(Spatial node) {
     this.node = node;
   }
 
@@ -45,6 +45,17 @@ final class Glide {
   Vector3dc measure() {
     read(end, endLow);
     return way.set(end).sub(start).add(endLow).sub(startLow);
+  }
+
+  /** Whether the node is anywhere but at the move's start. Any number of threads may ask. */
+  boolean hasMoved() {
+    NodeStore store = node.hierarchy().store;
+    boolean moved = false;
+    for (int axis = 0; axis < 3; axis++) {
+      moved |= store.high(node.slot, axis) != start.get(axis);
+      moved |= store.low(node.slot, axis) != startLow.get(axis);
+    }
+    return moved;
   }
 
   /** The length of the way last measured. */

@@ -9,7 +9,7 @@ import org.orrery.core.Time;
  * Holds events back until the hierarchy is whole again, so that a listener may do anything. What a
  * listener causes is told after what was already waiting, which keeps enters and leaves in pairs.
  */
-final class Events {
+final class EventQueue {
   private record Event(double offset, long node, long other, double radius, Runnable telling) {}
 
   // By moment, and then by what survives a save. The sort is stable, which orders the rest.
@@ -24,7 +24,7 @@ final class Events {
   private final Listeners<Runnable> runner = new Listeners<>();
   private boolean isTelling;
 
-  Events() {
+  EventQueue() {
     runner.add(Runnable::run);
   }
 

@@ -6,29 +6,30 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.core.Time;
 
 /** The nodes of a hierarchy that have a part in a step, and how each part starts and ends. */
-final class Cast {
-  final Roster<Driver> drivers = new Roster<>(driver -> driver.hasEnded);
-  final Roster<Tracker> trackers = new Roster<>(Tracker::isRemoved);
-  final Roster<Trigger> triggers = new Roster<>(Trigger::isRemoved);
+final class Participants {
+  final LiveList<Driver> drivers = new LiveList<>(driver -> driver.hasEnded);
+  final LiveList<Tracker> trackers = new LiveList<>(Tracker::isRemoved);
+  final LiveList<Trigger> triggers = new LiveList<>(Trigger::isRemoved);
 
   /** The bodies with no body above them. The rest are listed by the one above. */
-  final Roster<Body> outermost = Body.newRoster();
+  final LiveList<Body> outermost = Body.newList();
 
-  final Glides glides = new Glides();
-  final Events events = new Events();
+  final GameMoves gameMoves = new GameMoves();
+  final EventQueue events = new EventQueue();
 
+  private final NodeState scratch = new NodeState();
   private boolean anyMayLeaveSpace;
 
   /** Gives a node a motion in place of any that it has. It is not yet fitted or placed. */
-  Driver drive(Spatial node, Motion motion, Course course) {
+  Driver drive(Spatial node, Motion motion, Trajectory trajectory) {
     stopDriving(node);
-    Driver driver = new Driver(node, motion, course);
+    Driver driver = new Driver(node, motion, trajectory);
     node.roles().driver = driver;
     drivers.add(driver);
     if (driver.movesPosition()) {
-      Glides.cancel(node);
+      GameMoves.cancel(node);
     }
-    noteCourse(course);
+    noteTrajectory(trajectory);
     return driver;
   }
 
@@ -41,15 +42,20 @@ final class Cast {
     }
   }
 
-  /** Notes a new or changed course, so that only a hierarchy with a wild one checks every step. */
-  void noteCourse(Course course) {
-    anyMayLeaveSpace |= course.mayLeaveSpace();
+  /**
+   * Notes a new or changed trajectory, so that only a hierarchy with a wild one checks every step.
+   */
+  void noteTrajectory(Trajectory trajectory) {
+    anyMayLeaveSpace |= trajectory.mayLeaveSpace();
   }
 
   /** Refuses a time that would take any node beyond the limit on coordinates. */
   void checkAllReach(Time time) {
     if (anyMayLeaveSpace) {
-      drivers.live().forEach(driver -> driver.course.checkReaches(time, driver.node));
+      List<Driver> all = drivers.live();
+      for (int i = 0; i < all.size(); i++) {
+        all.get(i).trajectory.checkReaches(time, all.get(i).node, scratch);
+      }
     }
   }
 
@@ -75,7 +81,7 @@ final class Cast {
     if (roles.tracker == null) {
       roles.tracker = new Tracker(node);
       trackers.add(roles.tracker);
-      Glides.cancel(node);
+      GameMoves.cancel(node);
       watch(node);
     }
     return roles.tracker;
@@ -121,7 +127,7 @@ final class Cast {
       return;
     }
     stopDriving(node);
-    Glides.cancel(node);
+    GameMoves.cancel(node);
     if (roles.tracker != null) {
       end(roles.tracker, now);
     }
@@ -138,7 +144,7 @@ final class Cast {
     }
   }
 
-  private Roster<Body> siblingsOf(Body body) {
+  private LiveList<Body> siblingsOf(Body body) {
     return body.outer == null ? outermost : body.outer.inner;
   }
 }

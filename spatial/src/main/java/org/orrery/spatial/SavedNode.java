@@ -14,31 +14,31 @@ import org.orrery.core.internal.PartReader;
 import org.orrery.core.internal.PartWriter;
 
 /** One node's pose, velocities and motion as bytes: part of a save, or a message by itself. */
-final class SavedState {
+final class SavedNode {
   private static final PartFormat MESSAGE = new PartFormat("NODE", "node state", 1);
   private static final List<Motion> MOTIONS =
       List.of(Motion.NONE, Motion.SPIN, Motion.COAST, Motion.ORBIT);
   private static final int MOTION_BITS = 3;
   private static final int HAS_PARAMETER = 4;
-  private static final int HAS_COURSE = 8;
+  private static final int HAS_TRAJECTORY = 8;
 
   private final NodeState state;
   private final Motion motion;
   private final double ownParameter;
-  private final @Nullable Course course;
+  private final @Nullable Trajectory trajectory;
 
-  private record Message(long parent, SavedState saved) {}
+  private record Message(long parent, SavedNode saved) {}
 
-  private SavedState(PartReader in) throws IOException {
+  private SavedNode(PartReader in) throws IOException {
     state = NodeState.read(in);
-    int bits = Checks.wholeWithin("a node's motion", in.readByte(), 0, 2 * HAS_COURSE - 1);
+    int bits = Checks.wholeWithin("a node's motion", in.readByte(), 0, 2 * HAS_TRAJECTORY - 1);
     motion = MOTIONS.get(bits & MOTION_BITS);
     ownParameter = (bits & HAS_PARAMETER) == 0 ? 0 : Orbit.checkParameter(in.readDouble());
-    course = (bits & HAS_COURSE) == 0 ? null : Course.read(in);
+    trajectory = (bits & HAS_TRAJECTORY) == 0 ? null : Trajectory.read(in);
   }
 
-  static SavedState read(PartReader in) throws IOException {
-    return new SavedState(in);
+  static SavedNode read(PartReader in) throws IOException {
+    return new SavedNode(in);
   }
 
   /** Writes a node relative to its nearest parent that is not transient. */
@@ -46,28 +46,28 @@ final class SavedState {
     scratch.capture(node, node.lastingParent()).write(out);
     // What was given in a transient frame means nothing without it, and is fitted again on reading.
     Driver driver = node.driver();
-    Course course = driver == null || driver.frame.isTransient() ? null : driver.course;
+    Trajectory trajectory = driver == null || driver.frame.isTransient() ? null : driver.trajectory;
     double parameter =
         node.roles == null || node.parent() != node.lastingParent() ? 0 : node.roles.ownParameter;
     out.writeByte(
         MOTIONS.indexOf(node.motion())
             | (parameter > 0 ? HAS_PARAMETER : 0)
-            | (course != null ? HAS_COURSE : 0));
+            | (trajectory != null ? HAS_TRAJECTORY : 0));
     if (parameter > 0) {
       out.writeDouble(parameter);
     }
-    if (course != null) {
-      course.write(out);
+    if (trajectory != null) {
+      trajectory.write(out);
     }
   }
 
   /** Refuses a state that a node cannot take. */
   void check(Spatial node) {
     if (motion != Motion.NONE) {
-      Changes.checkMovable(node, motion);
+      MotionKeeper.checkMovable(node, motion);
     }
-    if (course != null) {
-      course.checkReaches(node.hierarchy().time(), node);
+    if (trajectory != null) {
+      trajectory.checkReaches(node.hierarchy().time(), node, new NodeState());
     }
   }
 
@@ -84,14 +84,14 @@ final class SavedState {
 
   void restoreMotion(Spatial node) {
     SpatialHierarchy world = node.hierarchy();
-    world.cast.stopDriving(node);
+    world.participants.stopDriving(node);
     if (ownParameter > 0 || node.roles != null) {
       node.roles().ownParameter = ownParameter;
     }
-    if (course != null && motion != Motion.NONE) {
-      world.cast.drive(node, motion, course);
+    if (trajectory != null && motion != Motion.NONE) {
+      world.participants.drive(node, motion, trajectory);
     } else {
-      world.changes.setMotion(node, motion);
+      world.keeper.setMotion(node, motion);
     }
   }
 
@@ -133,7 +133,7 @@ final class SavedState {
     if (parent != null) {
       world.reparent(node, parent);
     }
-    world.changes.beforeMove(node);
+    world.keeper.beforeMove(node);
     message.saved.restorePose(node);
     message.saved.restoreMotion(node);
     Driver driver = node.driver();

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** A list that members leave in constant time, by ending. It keeps the order of arrival. */
-final class Roster<T> {
+final class LiveList<T> {
   private final List<T> members = new ArrayList<>();
   private final Predicate<T> hasEnded;
   private int ended;
 
-  Roster(Predicate<T> hasEnded) {
+  LiveList(Predicate<T> hasEnded) {
     this.hasEnded = hasEnded;
   }
 
@@ -35,7 +35,7 @@ final class Roster<T> {
     return members.size() <= ended;
   }
 
-  /** The members that have not ended: the roster's own list, good until the next change. */
+  /** The members that have not ended: the backing list, good until the next change. */
   List<T> live() {
     if (ended > 0) {
       sweep();
