@@ -20,6 +20,7 @@
     <args/>
     <jvm/>
     <mars/>
+    <skipTests>false</skipTests>
   </properties>
 
   <dependencies>
@@ -85,6 +86,30 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- Installs the jars in a repository of its own, and builds the games in src/it on them. -->
+        <artifactId>maven-invoker-plugin</artifactId>
+        <configuration>
+          <skipInstallation>${skipTests}</skipInstallation>
+          <skipInvocation>${skipTests}</skipInvocation>
+          <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
+          <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
+          <settingsFile>src/it/settings.xml</settingsFile>
+          <goals><goal>process-classes</goal></goals>
+          <streamLogsOnFailures>true</streamLogsOnFailures>
+          <failIfNoProjects>true</failIfNoProjects>
+        </configuration>
+        <executions>
+          <execution>
+            <goals><goal>install</goal><goal>run</goal></goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 
   <profiles>
     <profile>

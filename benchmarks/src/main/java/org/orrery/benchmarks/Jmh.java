@@ -80,7 +80,7 @@ public final class Jmh {
   }
 
   private Cost run(String method, int iterations) throws RunnerException {
-    List<String> flags = new ArrayList<>(List.of("-Xms2g", "-Xmx2g"));
+    List<String> flags = new ArrayList<>(List.of("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"));
     if (vectorApi) {
       flags.add("--add-modules=jdk.incubator.vector");
     }
