@@ -350,6 +350,7 @@
         <configuration>
           <configLocation>${root.dir}/.mvn/checkstyle.xml</configLocation>
           <sourceDirectories><directory>${project.basedir}/src</directory></sourceDirectories>
+          <excludes>**/module-info.java</excludes>
           <includeResources>false</includeResources>
           <includeTestResources>false</includeTestResources>
         </configuration>

@@ -10,8 +10,8 @@ import org.orrery.terrain.Planet;
 /** A place over a planet and a heading, in degrees, with a height above the ground in metres. */
 record Waypoint(double latitude, double longitude, double heading, double height) {
   private static final int CANDIDATES = 3_000;
-  private static final double[] SIGHT_LINE = {30, 100, 300, 1_000, 3_000};
-  private static final double VIEW_DISTANCE = 12_000;
+  private static final double[] SIGHT_LINE = {30, 100, 300, 1_000, 2_000};
+  private static final double VIEW_DISTANCE = 7_000;
 
   static Waypoint of(Place place) {
     return new Waypoint(
@@ -27,7 +27,7 @@ record Waypoint(double latitude, double longitude, double heading, double height
         .mapToObj(planet::findSpawn)
         .flatMap(spawn -> spawn.stream())
         .map(point -> of(planet.placeOf(Pose.at(point))))
-        .filter(at -> Math.abs(at.latitude) < 40 && at.groundAhead(planet, 0) < 1_500)
+        .filter(at -> Math.abs(at.latitude) < 40 && at.groundAhead(planet, 0) < 2_000)
         .flatMap(at -> IntStream.range(0, 8).mapToObj(eighth -> at.facing(45.0 * eighth)))
         .max(Comparator.comparingDouble(at -> at.view(planet)))
         .orElseThrow();
