@@ -29,7 +29,7 @@ final class Looks {
     this.body = body;
   }
 
-  /** A material of one of the shader's kinds: Dry, Wet, Sun or Sky. */
+  /** A material of one of the shader's kinds: Dry, Wet, Sea, Sun or Sky. */
   Material material(String kind) {
     Material material = new Material(assets, "org/orrery/examples/flight/World.j3md");
     material.setBoolean(kind, true);

@@ -28,12 +28,12 @@ final class PlanetView {
   private final Geometry distant;
   private final Pose pose = new Pose();
 
-  PlanetView(Planet planet, SkyBody body, Material material, Executor workers) {
+  PlanetView(Planet planet, SkyBody body, Material ground, Material sea, Executor workers) {
     this.body = body;
-    distant = Jme.geometry(planet.distantMesh(7), material);
+    distant = Jme.geometry(planet.distantMesh(7), ground);
     node.attachChild(distant);
     streamer =
-        Streamer.builder(planet.chunks(), key -> pieces(planet.mesh(key), material))
+        Streamer.builder(planet.chunks(), key -> pieces(planet.mesh(key), ground, sea))
             .frame(body.node())
             .executor(workers)
             .onShown((key, pieces) -> pieces.forEach(piece -> node.attachChild(piece.geometry)))
@@ -58,12 +58,10 @@ final class PlanetView {
     distant.setLocalScale((float) body.scale());
   }
 
-  private static List<Piece> pieces(ChunkMesh chunk, Material material) {
+  private static List<Piece> pieces(ChunkMesh chunk, Material ground, Material sea) {
     List<Piece> pieces = new ArrayList<>();
-    pieces.add(new Piece(chunk.origin(), Jme.geometry(chunk, material)));
-    chunk
-        .sea()
-        .ifPresent(water -> pieces.add(new Piece(water.origin(), Jme.geometry(water, material))));
+    pieces.add(new Piece(chunk.origin(), Jme.geometry(chunk, ground)));
+    chunk.sea().ifPresent(water -> pieces.add(new Piece(water.origin(), Jme.geometry(water, sea))));
     return pieces;
   }
 

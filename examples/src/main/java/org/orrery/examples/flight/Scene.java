@@ -50,6 +50,7 @@ final class Scene implements AutoCloseable {
               globe.planet(),
               body,
               look.material(globe.planet().hasSea() ? "Wet" : "Dry"),
+              look.material("Sea"),
               workers);
       // Colour is on the vertices, so from orbit a coast needs more than its shape does.
       Detail detail = sharp;

@@ -9,7 +9,7 @@ uniform float g_Time;
 
 centroid in vec3 fromEye;
 centroid in vec3 normal;
-centroid in vec4 colour;
+centroid in vec3 colour;
 centroid in float heightAboveSea;
 
 out vec4 pixel;
@@ -63,7 +63,7 @@ vec3 ground(vec3 point, vec3 place, float footprint) {
     }
     vec3 facing = tilted(normalize(normal), 0.09 * rough.xyz);
     vec3 direct = SUNLIGHT * sunlightAt(point, m_ToSun) * max(0.0, dot(facing, m_ToSun));
-    return colour.rgb * exp(rough.w * vec3(0.42, 0.32, 0.3)) * (direct + skylightAt(point));
+    return colour * exp(rough.w * (1.0 - colour.b) * vec3(0.42, 0.32, 0.3)) * (direct + skylightAt(point));
 }
 
 vec3 sea(vec3 point, vec3 place, float footprint, vec3 ray) {
@@ -81,7 +81,7 @@ vec3 sea(vec3 point, vec3 place, float footprint, vec3 ray) {
     float blur = smoothstep(0.0, 12.0, log2(footprint * 16.0));
     float mirror = 0.02 + 0.45 * pow(1.0 - clamp(dot(-ray, facing), 0.0, 1.0), 5.0);
     float glint = pow(max(0.0, dot(facing, normalize(m_ToSun - ray))), mix(700.0, 70.0, blur));
-    return mix(light, 3.2 * (skylightAt(point) - 0.004), mirror) + sun * glint * mix(1.6, 0.16, blur);
+    return mix(light, 3.2 * (skylightAt(point) - 0.004), mirror) + sun * glint * mix(1.6, 0.1, blur);
 }
 
 vec3 space(vec3 ray) {
@@ -102,9 +102,11 @@ void main() {
 #if defined(DRY)
     vec3 light = ground(point, place, footprint);
 #elif defined(WET)
-    // One rule for the sea, the distant world, and any sea floor that a coarse sea sags below.
-    bool wet = heightAboveSea < 0.0 || colour.a < 0.999;
+    // The distant world has its sea in its one mesh, and a coarse sea may sag below the floor.
+    bool wet = heightAboveSea < 0.0;
     vec3 light = wet ? sea(point, place, footprint, ray) : ground(point, place, footprint);
+#elif defined(SEA)
+    vec3 light = sea(point, place, footprint, ray);
 #elif defined(SUN)
     vec3 light = vec3(20.0, 19.0, 17.0);
 #else

@@ -11,7 +11,7 @@ in float inTexCoord;
 // With multisampling, a sliver's values would otherwise be read far outside it.
 centroid out vec3 fromEye;
 centroid out vec3 normal;
-centroid out vec4 colour;
+centroid out vec3 colour;
 centroid out float heightAboveSea;
 
 const float NEAR = 0.2;
@@ -19,7 +19,7 @@ const float NEAR = 0.2;
 void main() {
     fromEye = (g_WorldMatrix * vec4(inPosition, 1.0)).xyz - g_CameraPosition;
     normal = normalize(mat3(g_WorldMatrix) * inNormal);
-    colour = vec4(pow(inColor.rgb, vec3(2.2)), inColor.a);
+    colour = pow(inColor.rgb, vec3(2.2));
     heightAboveSea = inTexCoord;
     gl_Position = g_ProjectionMatrix * vec4(mat3(g_ViewMatrix) * fromEye, 1.0);
     // The fragment shader writes depth, so this z only clips, and only at the near plane.
