@@ -1,11 +1,7 @@
 package org.orrery.streaming;
 
 import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.orrery.streaming.Claim.State;
 
@@ -38,7 +34,7 @@ final class Interest {
   private final Viewpoint viewpoint;
   private final Heap<Claim> deadlines = new Heap<>();
   private final Heap<Claim> pending = new Heap<>();
-  private final Map<Long, Claim> roots = new LinkedHashMap<>();
+  private final RootClaims roots = new RootClaims(this::claimRoot, this::drop);
   private Detail detail;
   private int deepestLevel;
   private @Nullable Watcher watcher;
@@ -84,7 +80,7 @@ final class Interest {
 
   void watch(Watcher newWatcher) {
     watcher = newWatcher;
-    forEachClaim(
+    roots.forEachClaim(
         claim -> {
           claim.chunk.entering = true;
           chunks.markDirty(claim.chunk);
@@ -157,21 +153,19 @@ final class Interest {
   void sleep() {
     if (awake) {
       awake = false;
-      roots.values().forEach(this::drop);
-      roots.clear();
+      roots.dropAll();
       forgetHorizons();
     }
   }
 
   private void adopt(Detail newDetail) {
     if (newDetail.isExact() != detail.isExact()) {
-      roots.values().forEach(this::drop);
-      roots.clear();
+      roots.dropAll();
     }
     detail = newDetail;
     deepestLevel = detail.deepestLevel(chunks.tree().finestLevel());
     forgetHorizons();
-    forEachClaim(this::doubt);
+    roots.forEachClaim(this::doubt);
   }
 
   private void forgetHorizons() {
@@ -188,7 +182,7 @@ final class Interest {
       nextScan = NOW;
       nextBatch = NOW;
       nextWidening = splitHorizon < NEVER ? NOW : NEVER;
-      forEachClaim(this::doubt);
+      roots.forEachClaim(this::doubt);
     }
     double odometer = viewpoint.odometer();
     if (odometer > nextBatch) {
@@ -198,7 +192,7 @@ final class Interest {
     if (odometer > nextWidening && claimCount < selection.claimLimit() / 4) {
       splitHorizon = NEVER;
       nextWidening = NEVER;
-      forEachClaim(this::doubt);
+      roots.forEachClaim(this::doubt);
     }
     if (odometer > nextScan) {
       scanRoots();
@@ -253,6 +247,7 @@ final class Interest {
       enter(claim, State.OUTSIDE, distance - enterAt);
       return;
     }
+    // A hair past the next batch, so that rounding cannot make it due on its own just before.
     double slack = Math.max(leaveAt - distance, 1.001 * (nextBatch - viewpoint.odometer()));
     if (chunk.level >= deepestLevel) {
       enter(claim, State.END, slack);
@@ -339,6 +334,12 @@ final class Interest {
     return new Claim(this, chunk, detail.isExact());
   }
 
+  private Claim claimRoot(long key) {
+    Claim root = newClaim(chunks.root(key));
+    schedule(root, NOW);
+    return root;
+  }
+
   private void drop(Claim claim) {
     setState(claim, State.OUTSIDE);
     deadlines.remove(claim);
@@ -363,34 +364,17 @@ final class Interest {
     if (horizon != rootHorizon) {
       rootHorizon = horizon;
       nextBatch = NOW;
-      forEachClaim(this::doubt);
+      roots.forEachClaim(this::doubt);
       decideDue();
     }
-    for (int i = 0; i < scan.count(); i++) {
-      Long slot = ChunkTable.spread(scan.key(i));
-      Claim root = roots.get(slot);
-      if (root == null) {
-        root = newClaim(chunks.root(scan.key(i)));
-        roots.put(slot, root);
-        schedule(root, NOW);
-      }
-      root.listed = true;
-    }
-    for (Iterator<Claim> each = roots.values().iterator(); each.hasNext(); ) {
-      Claim root = each.next();
-      if (!root.listed && root.state == State.OUTSIDE) {
-        drop(root);
-        each.remove();
-      }
-      root.listed = false;
-    }
+    roots.match(scan);
     nextScan = viewpoint.odometer() + reach * SCAN_MARGIN;
   }
 
   /** Draws the horizon in, so that the farthest quarter of the split claims merge again. */
   private void narrow() {
     List<Double> distances = new ArrayList<>();
-    forEachClaim(
+    roots.forEachClaim(
         claim -> {
           if (claim.state == State.SPLIT) {
             distances.add(viewpoint.distanceAlongPath(claim.chunk.bounds));
@@ -399,20 +383,7 @@ final class Interest {
     distances.sort(null);
     splitHorizon = Math.nextDown(distances.isEmpty() ? 0 : distances.get(distances.size() * 3 / 4));
     nextWidening = viewpoint.odometer() + Math.max(splitHorizon, 0) / 2;
-    forEachClaim(this::doubt);
+    roots.forEachClaim(this::doubt);
     catchUp();
-  }
-
-  private void forEachClaim(Consumer<Claim> action) {
-    for (Claim root : roots.values()) {
-      forEachClaim(root, action);
-    }
-  }
-
-  private static void forEachClaim(Claim claim, Consumer<Claim> action) {
-    action.accept(claim);
-    for (Claim child : claim.children) {
-      forEachClaim(child, action);
-    }
   }
 }

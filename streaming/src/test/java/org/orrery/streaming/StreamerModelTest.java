@@ -220,6 +220,13 @@ class StreamerModelTest {
       Set<Long> wanted = needs.wanted();
       if (hasHysteresis) {
         check(streamer.shortfall() > 0 || resident.containsAll(needs.held));
+        // The margin is a quarter, and giving up may lag by a quarter of that.
+        for (Player player : players) {
+          Vector3d at = player.observer().at();
+          for (long key : player.entered.keySet()) {
+            check(grid.bounds(key).distanceTo(at.x, at.y, at.z) <= 1.313 * player.wish.radius());
+          }
+        }
         return;
       }
       check(wanted.containsAll(resident));

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.orrery.streaming.Stage.BASE;
 import static org.orrery.streaming.Stage.CUBES;
 import static org.orrery.streaming.Stage.QUADTREE;
 
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -20,6 +23,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
+import org.orrery.core.ChunkTree;
 import org.orrery.core.Region;
 import org.orrery.spatial.Spatial;
 import org.orrery.spatial.SpatialHierarchy;
@@ -143,6 +147,32 @@ class StreamerTest {
         .containsOnly("NullPointerException", "IOException", "IllegalArgumentException");
     assertThat(released).hasSize(9);
     assertThat(streamer.residentCount()).isZero();
+  }
+
+  @Test
+  void aTreeThatThrowsLeavesTheStreamerWhole() {
+    AtomicInteger calls = new AtomicInteger();
+    InvocationHandler flaky =
+        (proxy, method, arguments) -> {
+          if (method.getName().equals("bounds") && calls.incrementAndGet() % 7 == 0) {
+            throw new ArithmeticException("the game's own height function");
+          }
+          return method.invoke(QUADTREE, arguments);
+        };
+    Class<?>[] types = {ChunkTree.class};
+    Stage tiles =
+        new Stage((ChunkTree) Proxy.newProxyInstance(types[0].getClassLoader(), types, flaky));
+    Streamer<Payload> streamer = tiles.builder().build();
+    Needs.Wish wish = new Needs.Wish(300, -1, 20, 1, 30);
+    streamer.addVolume(tiles.node(1, 2, 3), wish.detail());
+    List<Throwable> thrown = new ArrayList<>();
+    for (int update = 0; update < 200; update++) {
+      thrown.add(catchThrowable(streamer::update));
+    }
+
+    Needs needs = new Needs(QUADTREE, List.of(new Needs.Observer(new Vector3d(1, 2, 3), wish)));
+    assertThat(thrown).hasAtLeastOneElementOfType(ArithmeticException.class);
+    assertThat(tiles.shown.keySet()).isEqualTo(needs.ends);
   }
 
   @Test

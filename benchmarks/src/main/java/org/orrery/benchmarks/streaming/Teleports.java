@@ -10,7 +10,7 @@ import org.orrery.terrain.mesh.ChunkMesh;
 
 /** The time to mesh the ground after a teleport from space, on one worker and on two. */
 final class Teleports {
-  private static final int WARM_UP_RUNS = 2;
+  private static final long WARM_UP_NANOS = 6_000_000_000L;
   private static final int RUNS = Boolean.getBoolean("brief") ? 3 : 9;
   private static final long SLEEP_MILLIS = 4;
 
@@ -23,8 +23,9 @@ final class Teleports {
     Teleports teleports = new Teleports();
     double[] one = new double[RUNS];
     double[] two = new double[RUNS];
-    for (int run = 0; run < WARM_UP_RUNS; run++) {
-      teleports.settleNanos(2);
+    // On one worker, which leaves a core to the compiler.
+    for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_NANOS; ) {
+      teleports.settleNanos(1);
     }
     for (int run = 0; run < RUNS; run++) {
       one[run] = teleports.settleNanos(1);
