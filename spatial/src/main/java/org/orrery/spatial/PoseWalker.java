@@ -19,7 +19,7 @@ final class PoseWalker {
    * go. Only if the bound breaks the promise is the path walked again in Wide numbers.
    *
    * Each end starts at its own pose, and the two climb in one loop, the deeper one alone at first.
-   * That gives the processor two chains of work to overlap, and measures a fifth faster than finding
+   * That gives the processor two chains of work to overlap, and measures faster than finding
    * the ancestor first. All state is in locals, since nothing may be allocated or shared; that is
    * why the hop stands twice.
    *

@@ -8,6 +8,7 @@ import org.orrery.benchmarks.Jmh;
 import org.orrery.benchmarks.Measurement;
 import org.orrery.benchmarks.Report;
 import org.orrery.core.Pose;
+import org.orrery.spatial.Motion;
 import org.orrery.spatial.Spatial;
 import org.orrery.spatial.SpatialHierarchy;
 
@@ -62,6 +63,10 @@ public final class SpatialMeasurements {
     Jmh branches = Jmh.of(GrowthBenchmark.class).parameter("depth", 4);
     report.cost("velocityRelativeTo, both at depth 4", branches.measure("velocity"));
     report.cost("reparent between parents at depth 4", branches.measure("reparent"));
+    for (Motion motion : List.of(Motion.ORBIT, Motion.SPIN, Motion.COAST)) {
+      Jmh clock = Jmh.of(ClockBenchmark.class).parameter("motion", motion);
+      report.cost("advanceTo, for each of 10,000 nodes in " + motion, clock.measure("advance"));
+    }
   }
 
   // Everything that the heap keeps for the nodes: arrays and their slack, handles and the id table.
