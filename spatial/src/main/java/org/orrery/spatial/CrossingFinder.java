@@ -13,7 +13,7 @@ final class CrossingFinder {
    * short intervals. And each node stays within a shell around the frame where their paths meet,
    * which settles a low orbit against a far moon for any length of time at once. Nothing is sampled
    * at a fixed rate, so no speed or step is too great, and only a graze shallower than GRAZE of the
-   * radius can go unseen.
+   * radius, or a passage too brief for a double to place in the step, can go unseen.
    *
    * Positions come from putting the two nodes' chains where they are at that moment and asking the
    * hierarchy, so they keep the precision promise, and no motion is written out a second time.
@@ -24,7 +24,9 @@ final class CrossingFinder {
 
   private static final double GRAZE = 1e-9;
   private static final double CLOSE_ENOUGH = 1e-12;
-  private static final int MAX_HALVINGS = 60;
+
+  // Enough to get from the longest step, 2^63 s, to the clock's finest, 2^-53 s.
+  private static final int MAX_HALVINGS = 116;
 
   /** After {@link #enclose}: the centre of the ball. */
   final Vector3d centre = new Vector3d();

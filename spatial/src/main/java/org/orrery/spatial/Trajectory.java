@@ -117,7 +117,7 @@ final class Trajectory {
 
   /** Whether the path might pass the limit on coordinates at any time that the clock can show. */
   boolean mayLeaveSpace() {
-    double from = Vectors.length(start);
+    double from = Vectors.length(start) + Vectors.length(startLow);
     double farthest =
         orbit == null
             ? from + lineSpeed() * ALL_TIME
