@@ -16,7 +16,7 @@ import org.orrery.streaming.universe.BodyPlan;
  */
 public final class Galaxy {
   private static final Path FOLDER = Path.of("target", "galaxy");
-  private static final List<Integer> PICTURED_DEPTHS = List.of(0, 2, 4, 7, 9, 13, 14, 15);
+  private static final List<Integer> PICTURED_DEPTHS = List.of(0, 2, 5, 7, 9, 13, 14, 15);
 
   private Galaxy() {}
 

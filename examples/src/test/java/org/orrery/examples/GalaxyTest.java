@@ -42,7 +42,7 @@ class GalaxyTest {
   @Test
   void o9AGeneratedMoonHasTheSameHeightsEveryTime() {
     Stream<String> hashes = Stream.of(42, 42, 42, 42).parallel().map(GalaxyTest::hashOfHeights);
-    assertThat(hashes).containsOnly(hashOfHeights(42));
+    assertThat(hashes).containsOnly("2f422904f57f5c59");
   }
 
   private static String hashOfHeights(long seed) {

@@ -65,9 +65,9 @@ public final class Dive {
     Vector3d place =
         switch (plan.kind()) {
           case STAR -> side.fma(0.6, axis).normalize(1.9 * outermost(plan));
-          case PLANET, MOON -> side.fma(0.8, toSun).fma(0.25, axis).normalize(2.7 * plan.radius());
-          case GALAXY -> side.fma(1.1, axis).normalize(1.85 * plan.radius());
-          default -> side.fma(0.15, axis).normalize(2.2 * plan.radius());
+          case PLANET, MOON -> side.fma(0.4, toSun).fma(0.25, axis).normalize(2.7 * plan.radius());
+          case GALAXY -> side.fma(1.5, axis).normalize(1.85 * plan.radius());
+          default -> side.fma(0.15, axis).normalize(2.6 * plan.radius());
         };
     Vector3d forward = place.negate(new Vector3d());
     moveTo(body.frame(), Pose.of(place, Rotations.lookingAlong(forward, axis, new Quaterniond())));

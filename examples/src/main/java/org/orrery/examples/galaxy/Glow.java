@@ -35,6 +35,32 @@ final class Glow {
    * frame begins at a shade, and compressed above it as astronomers do.
    */
   void develop(Picture picture, double shade) {
+    double gain = shade / flatten();
+    float[] light = grids[0];
+    for (int i = 0; i < width * height; i++) {
+      int at = cell(0, i % width + MARGIN, i / width + MARGIN);
+      if (light[at + 1] > 0 && picture.rgb(i % width, i / width) == 0) {
+        double scale = 0.4 * Math.log1p(2.5 * gain * light[at + 1]) / light[at + 1];
+        picture.add(
+            i % width, i / width, scale * light[at], scale * light[at + 1], scale * light[at + 2]);
+      }
+    }
+  }
+
+  /**
+   * Paints brightness in false colours, from violet through red to gold, to bring out structure.
+   */
+  void developAsMap(Picture picture) {
+    double gain = 1 / flatten();
+    for (int i = 0; i < width * height; i++) {
+      double v = gain * grids[0][cell(0, i % width + MARGIN, i / width + MARGIN) + 1];
+      double blue = 0.5 * v * Math.exp(-1.6 * v) + 0.03 * v * v * v;
+      picture.add(i % width, i / width, 0.1 * v + 0.65 * v * v, 0.05 * v + 0.2 * v * v * v, blue);
+    }
+  }
+
+  /** Gathers all light on the finest grid, and gives the level that a hundredth of pixels pass. */
+  private double flatten() {
     for (int level = LEVELS - 1; level > 0; level--) {
       spreadDown(level);
     }
@@ -44,15 +70,7 @@ final class Glow {
       sorted[i] = light[cell(0, i % width + MARGIN, i / width + MARGIN) + 1];
     }
     Arrays.sort(sorted);
-    double gain = shade / Math.max(1e-30, sorted[sorted.length * 99 / 100]);
-    for (int i = 0; i < sorted.length; i++) {
-      int at = cell(0, i % width + MARGIN, i / width + MARGIN);
-      if (light[at + 1] > 0 && picture.rgb(i % width, i / width) == 0) {
-        double scale = 0.4 * Math.log1p(2.5 * gain * light[at + 1]) / light[at + 1];
-        picture.add(
-            i % width, i / width, scale * light[at], scale * light[at + 1], scale * light[at + 2]);
-      }
-    }
+    return Math.max(1e-30, sorted[sorted.length * 99 / 100]);
   }
 
   private void spot(int level, double x, double y, double light, double[] colour) {

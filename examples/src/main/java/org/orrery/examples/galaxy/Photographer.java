@@ -40,12 +40,17 @@ public final class Photographer {
     BodyKind kind = body.plan().kind();
     boolean solid = kind == BodyKind.PLANET || kind == BodyKind.MOON;
     Picture picture = solid ? drawWorlds(body) : new Picture(Shot.WIDTH, Shot.HEIGHT);
-    double range = Math.max(1.5e23, 1.3 * dive.camera.localPose().distance());
-    Sky sky = new Sky(dive.universe, dive.viewer, skyPlans, range);
-    sky.develop(
-        picture, solid || kind == BodyKind.STAR ? 0.06 : kind == BodyKind.GALAXY ? 1 : 0.45);
+    Pose subject = dive.world.aRelativeToB(body.frame(), dive.camera);
+    double range = Math.max(1.5e23, 1.2 * body.plan().radius());
+    Sky sky = new Sky(dive.universe, dive.viewer, skyPlans, subject, range);
+    switch (kind) {
+      case UNIVERSE, CLUSTER -> sky.developAsMap(picture);
+      case GALAXY -> sky.develop(picture, 1);
+      case SECTOR -> sky.develop(picture, 0.25);
+      default -> sky.develop(picture, 0.05);
+    }
     if (kind == BodyKind.STAR) {
-      sky.traceOrbits(body.plan(), dive.world.aRelativeToB(body.frame(), dive.camera), picture);
+      sky.traceOrbits(body.plan(), subject, picture);
     }
     return picture;
   }
@@ -64,8 +69,8 @@ public final class Photographer {
     Vector3d sunward = new Vector3d(toSun).fma(-toSun.dot(toPlanet), toPlanet).normalize();
     Vector3d up = toPlanet.cross(sunward, new Vector3d()).fma(0.5, sunward).fma(0.33, toPlanet);
     up.normalize();
-    Vector3d eye = up.mul(Dive.terrainOf(moon.plan()).groundRadius(up) + 12, new Vector3d());
-    Vector3d forward = toPlanet.fma(-0.2, up);
+    Vector3d eye = up.mul(Dive.terrainOf(moon.plan()).groundRadius(up) + 150, new Vector3d());
+    Vector3d forward = toPlanet.fma(-0.27, up);
     dive.moveTo(
         moon.ground(), Pose.of(eye, Rotations.lookingAlong(forward, up, new Quaterniond())));
   }

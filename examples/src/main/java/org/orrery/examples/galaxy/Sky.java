@@ -26,6 +26,7 @@ final class Sky {
 
   private final Universe universe;
   private final Time time;
+  private final Vector3d subject;
   private final double range;
   private final Glow glow = new Glow(Shot.WIDTH, Shot.HEIGHT);
   private final PriorityQueue<Source> groups =
@@ -34,8 +35,12 @@ final class Sky {
   // Every body's frame has the root's axes, so this one rotation serves for all.
   private final Pose toCamera;
 
-  /** Light fades out beyond a range in metres, or the far universe would be an even fog. */
-  Sky(Universe universe, Viewer viewer, int plans, double range) {
+  /**
+   * Light fades out beyond a range in metres from a subject, or the far universe would be an even
+   * fog.
+   */
+  Sky(Universe universe, Viewer viewer, int plans, Pose subject, double range) {
+    this.subject = subject.translation(new Vector3d());
     this.range = range;
     this.universe = universe;
     time = viewer.node().hierarchy().time();
@@ -58,6 +63,10 @@ final class Sky {
 
   void develop(Picture picture, double shade) {
     glow.develop(picture, shade);
+  }
+
+  void developAsMap(Picture picture) {
+    glow.developAsMap(picture);
   }
 
   /** Traces the orbits of a body's children, each fading away behind its child. */
@@ -97,7 +106,7 @@ final class Sky {
     if (plan.luminosity() == 0 || outside) {
       return;
     }
-    double fade = 1 + Math.pow(Math.max(0, place.length() - plan.radius()) / range, 6);
+    double fade = 1 + Math.pow(Math.max(0, place.distance(subject) - plan.radius()) / range, 10);
     Source source = new Source(plan, place, plan.luminosity() / place.lengthSquared() / fade);
     if (plan.kind() != BodyKind.STAR && FOCAL_LENGTH * plan.radius() > 1.5 * place.length()) {
       groups.add(source);

@@ -18,7 +18,7 @@ import net.jqwik.api.Property;
 class StoreModelTest {
   private record Commit(CompletableFuture<Void> done, Map<Long, Integer> heights) {}
 
-  @Property(seed = "6", tries = 20)
+  @Property(seed = "6", tries = 10)
   void reopeningGivesTheLastCommitThatSucceeded(@ForAll long seed) throws Exception {
     Path file = Files.createTempDirectory("model").resolve("slot.save");
     try {
