@@ -63,7 +63,10 @@ class EngineTest {
       int colour =
           data.order(ByteOrder.BIG_ENDIAN)
               .getInt(9 * format.stride() + format.offset(COLOUR_BYTES));
-      assertThat(colour).isEqualTo(mesh.biome(9).rgb() << 8 | 0xff);
+      for (int channel = 0; channel < 4; channel++) {
+        assertThat((colour >> (24 - 8 * channel) & 0xff) / 255f)
+            .isEqualTo(mesh.colours()[4 * 9 + channel]);
+      }
     }
     VertexFormat plain = VertexFormat.of(NORMAL, POSITION);
     FloatBuffer floats = mesh.writeVertices(plain, FloatBuffer.allocate(6 * mesh.vertexCount()));

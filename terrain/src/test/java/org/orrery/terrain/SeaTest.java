@@ -78,7 +78,11 @@ class SeaTest {
                 .biomeRules()
                 .biomeAt(mesh.heightsAboveSea()[v], slope, LatLon.latitudeDegrees(point));
         assertThat(mesh.biome(v)).isEqualTo(biome);
-        assertThat(colours[4 * v + 1]).isEqualTo((biome.rgb() >> 8 & 0xff) / 255f);
+        int rgb =
+            planet
+                .biomeRules()
+                .rgbAt(mesh.heightsAboveSea()[v], slope, LatLon.latitudeDegrees(point));
+        assertThat(colours[4 * v + 1]).isEqualTo((rgb >> 8 & 0xff) / 255f);
       }
     }
   }

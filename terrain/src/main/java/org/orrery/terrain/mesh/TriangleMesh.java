@@ -64,8 +64,9 @@ public interface TriangleMesh {
   byte[] biomeIndices();
 
   /**
-   * The red, green, blue and alpha of each vertex, from 0 to 1 in sRGB. Ground has its biome's
-   * colour and is opaque. Sea has the planet's sea colour, more opaque where it is deeper.
+   * The red, green, blue and alpha of each vertex, from 0 to 1 in sRGB. Ground is opaque, in the
+   * colour that the biome rules give it. Sea has the planet's sea colour, more opaque where it is
+   * deeper.
    */
   float[] colours();
 

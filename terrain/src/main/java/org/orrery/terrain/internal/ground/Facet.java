@@ -79,7 +79,7 @@ final class Facet {
     return dest.set(normalX, normalY, normalZ);
   }
 
-  int biomeIndex(Settings settings, double heightAboveSea, double dx, double dy, double dz) {
-    return settings.biomeIndex(heightAboveSea, dx, dy, dz, normalX, normalY, normalZ);
+  double slope(Vector3d up) {
+    return Angles.slope(up, normalX, normalY, normalZ);
   }
 }

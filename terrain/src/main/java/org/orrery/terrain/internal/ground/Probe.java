@@ -120,7 +120,8 @@ public final class Probe {
   }
 
   public Biome biome() {
-    return settings.biomes().biomes().get(facet.biomeIndex(settings, heightAboveSea(), x, y, z));
+    Vector3d up = spare.set(x, y, z);
+    return settings.biomes().biomeAt(heightAboveSea(), facet.slope(up), Angles.latitudeDegrees(up));
   }
 
   private boolean holds(Cell cell) {

@@ -3,7 +3,6 @@ package org.orrery.terrain.internal.mesh;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
-import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector3f;
@@ -11,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.height.Biome;
 import org.orrery.terrain.internal.cell.Cell;
+import org.orrery.terrain.internal.ground.Angles;
 import org.orrery.terrain.internal.ground.Settings;
 import org.orrery.terrain.mesh.TriangleMesh;
 import org.orrery.terrain.mesh.VertexFormat;
@@ -107,20 +107,11 @@ class BaseMesh implements TriangleMesh {
     byte[] indices = biomeIndices;
     if (indices == null) {
       indices = new byte[vertexCount()];
-      float[] normals = vertices.normals;
       Vector3d point = new Vector3d();
       for (int vertex = 0; vertex < indices.length; vertex++) {
-        vertices.point(vertex, point);
-        indices[vertex] =
-            (byte)
-                settings.biomeIndex(
-                    vertices.heightsAboveSea[vertex],
-                    point.x,
-                    point.y,
-                    point.z,
-                    normals[3 * vertex],
-                    normals[3 * vertex + 1],
-                    normals[3 * vertex + 2]);
+        double latitude = Angles.latitudeDegrees(vertices.point(vertex, point));
+        float height = vertices.heightsAboveSea[vertex];
+        indices[vertex] = (byte) settings.biomes().indexAt(height, slope(vertex, point), latitude);
       }
       biomeIndices = indices;
     }
@@ -129,11 +120,12 @@ class BaseMesh implements TriangleMesh {
 
   @Override
   public float[] colours() {
-    byte[] indices = biomeIndices();
-    List<Biome> biomes = settings.biomes().biomes();
-    float[] colours = new float[4 * indices.length];
-    for (int vertex = 0; vertex < indices.length; vertex++) {
-      paint(colours, vertex, biomes.get(Byte.toUnsignedInt(indices[vertex])).rgb(), 1);
+    float[] colours = new float[4 * vertexCount()];
+    Vector3d point = new Vector3d();
+    for (int vertex = 0; vertex < vertexCount(); vertex++) {
+      double latitude = Angles.latitudeDegrees(vertices.point(vertex, point));
+      float height = vertices.heightsAboveSea[vertex];
+      paint(colours, vertex, settings.biomes().rgbAt(height, slope(vertex, point), latitude), 1);
       colours[4 * vertex + 3] = 1;
     }
     return colours;
@@ -203,6 +195,11 @@ class BaseMesh implements TriangleMesh {
       float target = ((rgb >> (16 - 8 * channel)) & 0xff) / 255f;
       colours[4 * vertex + channel] += share * (target - colours[4 * vertex + channel]);
     }
+  }
+
+  private double slope(int vertex, Vector3d point) {
+    float[] xyz = vertices.normals;
+    return Angles.slope(point, xyz[3 * vertex], xyz[3 * vertex + 1], xyz[3 * vertex + 2]);
   }
 
   private float farthest(int axis, int sign) {

@@ -1,0 +1,44 @@
+package org.orrery.terrain.internal.ground;
+
+import org.joml.Vector3dc;
+
+/** The two angles that biome rules take, worked out the same way for meshes and for queries. */
+public final class Angles {
+  private Angles() {}
+
+  /** The radians from level of ground with a given normal, at a point in the planet's frame. */
+  public static double slope(Vector3dc point, double nx, double ny, double nz) {
+    double cx = point.y() * nz - point.z() * ny;
+    double cy = point.z() * nx - point.x() * nz;
+    double cz = point.x() * ny - point.y() * nx;
+    double upward = point.x() * nx + point.y() * ny + point.z() * nz;
+    return angle(Math.sqrt(cx * cx + cy * cy + cz * cz), Math.abs(upward));
+  }
+
+  public static double latitudeDegrees(Vector3dc point) {
+    double ring = Math.sqrt(point.x() * point.x() + point.z() * point.z());
+    return Math.copySign(Math.toDegrees(angle(Math.abs(point.y()), ring)), point.y() + 0.0);
+  }
+
+  // atan2 of two numbers that are not negative, to 5e-10. StrictMath's is a native call that would
+  // cost several times the rest of a vertex.
+  private static double angle(double rise, double run) {
+    double start;
+    double tangent;
+    if (rise <= 0.4142 * run) {
+      start = 0;
+      tangent = rise / run;
+    } else if (run <= 0.4142 * rise) {
+      start = Math.PI / 2;
+      tangent = -run / rise;
+    } else {
+      start = Math.PI / 4;
+      tangent = (rise - run) / (rise + run);
+    }
+    double t2 = tangent * tangent;
+    double t4 = t2 * t2;
+    double added = 1 + t4 * (1.0 / 5 + t4 * (1.0 / 9 + t4 * (1.0 / 13 + t4 * (1.0 / 17))));
+    double taken = 1.0 / 3 + t4 * (1.0 / 7 + t4 * (1.0 / 11 + t4 * (1.0 / 15 + t4 * (1.0 / 19))));
+    return start + tangent * (added - t2 * taken);
+  }
+}
