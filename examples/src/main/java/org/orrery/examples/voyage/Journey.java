@@ -58,14 +58,14 @@ public final class Journey {
     Planet earthGround = Planet.earthLike(42);
     Planet moonGround = Planet.moonLike(7);
     system = new SolarSystem(earthGround.radius(), marsGround.radius());
-    start = Waypoint.withAView(earthGround);
+    start = Lookout.find(earthGround);
     game = new Game(system.sun, system.earth.ground(), start.pose(earthGround), workers);
     pilot = new Pilot(game);
     earth = game.add(system.earth, earthGround);
     mars = game.add(system.mars, marsGround);
 
     system.world.advanceTo(whenSunRisesPast(earth, start, 17));
-    Vector3d overTheMountains = new Vector3d(0.4, 0.42, -1);
+    Vector3d overTheMountains = new Vector3d(0.55, 0.62, -1);
     system.world.transformDirection(
         overTheMountains, game.player, system.earth.frame(), overTheMountains);
     game.add(system.addMoon(overTheMountains, moonGround.radius()), moonGround);
@@ -100,7 +100,7 @@ public final class Journey {
   }
 
   private void walk() throws IOException {
-    pilot.look(3, 7, 1.5, 2.6);
+    pilot.look(8, 9, 3, 3.4);
     pilot.steer(earth, start.ahead(earth.planet, 10), 400);
     game.photograph(
         Scenery.walker(), system.earth, Air::earthLike, folder.resolve("1-on-foot.png"));
@@ -109,8 +109,8 @@ public final class Journey {
   private void climb() throws IOException {
     Vector3d sun = sunFrom(earth, start.facing(0), system.world.time());
     double towardSun = Math.toDegrees(Math.atan2(sun.x, -sun.z));
-    pilot.look(-8, 70, 22, 5);
-    pilot.steer(earth, start.facing(towardSun + 25).raisedTo(9_000), 300);
+    pilot.look(-9, 70, 22, 5);
+    pilot.steer(earth, start.facing(towardSun + 25).raisedTo(7_000), 300);
     photograph(earth, "2-climbing.png");
   }
 

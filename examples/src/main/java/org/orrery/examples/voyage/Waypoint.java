@@ -1,7 +1,5 @@
 package org.orrery.examples.voyage;
 
-import java.util.Comparator;
-import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.orrery.core.Pose;
 import org.orrery.terrain.Place;
@@ -9,28 +7,12 @@ import org.orrery.terrain.Planet;
 
 /** A place over a planet and a heading, in degrees, with a height above the ground in metres. */
 record Waypoint(double latitude, double longitude, double heading, double height) {
-  private static final int CANDIDATES = 3_000;
-  private static final double[] SIGHT_LINE = {30, 100, 300, 1_000, 2_000};
-  private static final double VIEW_DISTANCE = 7_000;
-
   static Waypoint of(Place place) {
     return new Waypoint(
         place.latitudeDegrees(),
         place.longitudeDegrees(),
         place.headingDegrees(),
         Math.max(0, place.heightAboveGround()));
-  }
-
-  /** Finds low, level ground away from the poles, with a clear view of high mountains. */
-  static Waypoint withAView(Planet planet) {
-    return IntStream.range(0, CANDIDATES)
-        .mapToObj(planet::findSpawn)
-        .flatMap(spawn -> spawn.stream())
-        .map(point -> of(planet.placeOf(Pose.at(point))))
-        .filter(at -> Math.abs(at.latitude) < 40 && at.groundAhead(planet, 0) < 2_000)
-        .flatMap(at -> IntStream.range(0, 8).mapToObj(eighth -> at.facing(45.0 * eighth)))
-        .max(Comparator.comparingDouble(at -> at.view(planet)))
-        .orElseThrow();
   }
 
   Waypoint facing(double degrees) {
@@ -64,21 +46,7 @@ record Waypoint(double latitude, double longitude, double heading, double height
     return planet.uprightPoseAtDegrees(latitude, longitude, heading, height, new Pose());
   }
 
-  // How steeply the mountains rise above whatever is in the way.
-  private double view(Planet planet) {
-    double eye = groundAhead(planet, 0) + 2;
-    double inTheWay = 0;
-    for (double metres : SIGHT_LINE) {
-      inTheWay = Math.max(inTheWay, (groundAhead(planet, metres) - eye) / metres);
-    }
-    return (groundAhead(planet, VIEW_DISTANCE) - eye) / VIEW_DISTANCE - 2 * inTheWay;
-  }
-
-  private double groundAhead(Planet planet, double metres) {
-    return planet.heightAt(pointAhead(planet, metres));
-  }
-
-  private Vector3d pointAhead(Planet planet, double metres) {
+  Vector3d pointAhead(Planet planet, double metres) {
     return pose(planet).transformPoint(new Vector3d(0, 0, -metres), new Vector3d());
   }
 }
