@@ -7,9 +7,9 @@ import org.orrery.core.internal.Checks;
 /** The volumes of one streamer. It shares the work of finding new chunks among them. */
 final class Selection {
   // Bounds worked out in one update: so many for any volume, and a pool for those that need more.
-  // At a few microseconds each, a teleport costs a few milliseconds an update and not one hitch.
+  // At 10 to 20 us each on a planet, a teleport costs a few ms in several updates, not one hitch.
   private static final int OWN_ALLOWANCE = 8;
-  private static final int SHARED_ALLOWANCE = 768;
+  private static final int SHARED_ALLOWANCE = 320;
 
   private final ChunkTable chunks;
   private final Events events;
