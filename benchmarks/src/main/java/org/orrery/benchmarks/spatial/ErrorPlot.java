@@ -3,6 +3,7 @@ package org.orrery.benchmarks.spatial;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
 
 /** A plot of error against distance, both in powers of ten, as SVG. */
 final class ErrorPlot {
@@ -25,19 +26,19 @@ final class ErrorPlot {
           "stroke='#cc79a7' stroke-width='3'");
 
   private final List<String> names;
-  private final List<StringBuilder> points = new ArrayList<>();
+  private final List<StringJoiner> points = new ArrayList<>();
   private final StringBuilder svg = new StringBuilder();
 
   ErrorPlot(List<String> names) {
     this.names = names;
-    names.forEach(name -> points.add(new StringBuilder()));
+    names.forEach(name -> points.add(new StringJoiner(" ")));
   }
 
   /** Adds each line's error, in metres, at a distance of ten to a power. */
   void add(int power, double[] errors) {
     for (int i = 0; i < errors.length; i++) {
       double height = y(Math.max(LEAST_ERROR, Math.log10(errors[i])));
-      points.get(i).append(String.format(Locale.ROOT, "%.1f,%.1f ", x(power), height));
+      points.get(i).add(String.format(Locale.ROOT, "%.1f,%.1f", x(power), height));
     }
   }
 

@@ -1,5 +1,6 @@
 package org.orrery.benchmarks.spatial;
 
+import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Locale;
@@ -37,9 +38,23 @@ public final class SpatialMeasurements {
 
   private static void originPass(Report report) throws RunnerException {
     Jmh origin = Jmh.of(OriginBenchmark.class);
-    report.cost("Origin's pass, 10,000 matrices", origin.measure("ours"));
+    Jmh.Cost pass = new Jmh.Cost(origin.measure("ours").nanos(), bytesOfOnePass());
+    report.cost("Origin's pass, 10,000 matrices", pass);
     report.cost("A plain copy of those matrices", origin.measure("plainCopy"));
     report.cost("One chunk's matrix", Jmh.of(ChunkPoseBenchmark.class).measure("chunkMatrix"));
+  }
+
+  // JMH shares its own garbage among the operations, which shows when they are this few.
+  private static double bytesOfOnePass() {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    OriginBenchmark benchmark = new OriginBenchmark();
+    double[] bytes = new double[101];
+    for (int i = 0; i < bytes.length; i++) {
+      long before = threads.getCurrentThreadAllocatedBytes();
+      benchmark.ours();
+      bytes[i] = (double) (threads.getCurrentThreadAllocatedBytes() - before);
+    }
+    return Jmh.median(bytes);
   }
 
   private static void growthByCount(Report report) throws RunnerException {
@@ -47,7 +62,8 @@ public final class SpatialMeasurements {
       Jmh tree = Jmh.of(GrowthBenchmark.class).parameter("nodes", nodes);
       String among = String.format(Locale.ROOT, "%,d nodes", nodes);
       report.cost("aRelativeToB, random pairs of " + among, tree.measure("randomPair"));
-      report.cost("Pass from an origin on a leaf, " + among, tree.measure("originPass"));
+      double pass = tree.measure("originPass").nanos();
+      report.figure("Pass from an origin on a leaf, " + among, Report.duration(pass));
     }
   }
 
