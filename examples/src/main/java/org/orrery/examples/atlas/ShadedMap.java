@@ -66,7 +66,7 @@ public final class ShadedMap {
           add(picture, x, y, DEEP_SEA, deep * (0.6 + 0.4 * light));
         } else {
           double slope = Math.atan(Math.hypot(east, north));
-          add(picture, x, y, planet.biomeRules().biomeAt(ground, slope, latitude(y)).rgb(), light);
+          add(picture, x, y, planet.biomeRules().rgbAt(ground, slope, latitude(y)), light);
         }
       }
     }
