@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Random;
@@ -214,7 +215,7 @@ class HierarchySaveTest {
       Vector3d way = new Vector3d(random.nextGaussian(), random.nextGaussian(), 1);
       switch (random.nextInt(9)) {
         case 0 -> ship.burn(way.mul(100));
-        case 1 -> ship.setMotion(Motion.values()[random.nextInt(4)]);
+        case 1 -> ship.setMotion(List.of(Motion.values()).get(random.nextInt(4)));
         case 2, 3 -> ship.translate(1e7 * way.x, 1e7 * way.y, 1e-9);
         case 4 -> world.reparent(ship, world.get(1 + random.nextInt(5)));
         case 5 -> at("Crate", ship, way.x, way.y, 0).setMotion(Motion.ORBIT);
