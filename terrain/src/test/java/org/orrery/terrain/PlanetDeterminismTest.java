@@ -28,13 +28,13 @@ class PlanetDeterminismTest {
     for (int threads : new int[] {1, 2, 3, 8}) {
       assertThat(hashOfChunks(editedEarth(), threads))
           .as("%s threads", threads)
-          .isEqualTo("dbaf9303f0f98519");
+          .isEqualTo("82228e12015d24f9");
     }
   }
 
   @Test
   void j3ASmallMoonIsPinned() throws Exception {
-    assertThat(hashOfChunks(Planet.moonLike(7, 1737), 2)).isEqualTo("63d9618d1986e623");
+    assertThat(hashOfChunks(Planet.moonLike(7, 1737), 2)).isEqualTo("8c57a422f72393d4");
   }
 
   @Test
@@ -56,7 +56,7 @@ class PlanetDeterminismTest {
     }
     add(hash, planet.collisionMesh(SITE, 3));
     add(hash, planet.distantMesh(2));
-    assertThat(hash.hex()).isEqualTo("4eb7811c6e8b4247");
+    assertThat(hash.hex()).isEqualTo("54005991807dbf75");
   }
 
   private static Planet editedEarth() {

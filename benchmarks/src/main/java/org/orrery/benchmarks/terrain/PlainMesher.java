@@ -3,7 +3,6 @@ package org.orrery.benchmarks.terrain;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
 import org.orrery.terrain.icosphere.Icosphere;
-import personthecat.fastnoise.generator.OpenSimplex2Noise;
 
 /**
  * A chunk mesher as a game would write it: FastNoiseLite for each vertex, and normals summed over
@@ -14,12 +13,11 @@ final class PlainMesher {
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and a copy would be a handicap.
   record Mesh(Vector3d origin, float[] positions, float[] normals) {}
 
-  private final OpenSimplex2Noise noise = new OpenSimplex2Noise(0);
+  private final PlainNoise noise;
   private final int segments;
-  private final int octaves;
+
   private final double radius;
-  private final double wavelength;
-  private final float amplitude;
+
   private final int[] triangles;
   private final Vector3d[] directions;
   private final Vector3f[] points;
@@ -38,9 +36,7 @@ final class PlainMesher {
     this.segments = segments;
     this.triangles = triangles;
     this.radius = radius;
-    this.wavelength = wavelength;
-    this.amplitude = amplitude;
-    this.octaves = octaves;
+    noise = new PlainNoise(radius / wavelength, amplitude, octaves);
     int count = (segments + 1) * (segments + 2) / 2;
     directions = new Vector3d[count];
     points = new Vector3f[count];
@@ -59,7 +55,10 @@ final class PlainMesher {
     float[] positions = new float[3 * (count + 3 * (segments + 1))];
     float[] normals = new float[positions.length];
     for (int i = 0; i < count; i++) {
-      points[i].set(directions[i].mul(radius + height(directions[i]), point).sub(origin));
+      points[i].set(
+          directions[i]
+              .mul(radius + noise.height(directions[i].x, directions[i].y, directions[i].z), point)
+              .sub(origin));
       sums[i].zero();
     }
     for (int n = 0; n < triangles.length; n += 3) {
@@ -101,24 +100,6 @@ final class PlainMesher {
         }
       }
     }
-  }
-
-  private float height(Vector3d direction) {
-    double turn = (direction.x + direction.y + direction.z) * (2.0 / 3);
-    double scale = radius / wavelength;
-    float x = (float) ((turn - direction.x) * scale);
-    float y = (float) ((turn - direction.y) * scale);
-    float z = (float) ((turn - direction.z) * scale);
-    float sum = 0;
-    float share = amplitude / 2;
-    for (int octave = 0; octave < octaves; octave++) {
-      sum += share * noise.getSingle(octave, x, y, z);
-      x *= 2;
-      y *= 2;
-      z *= 2;
-      share /= 2;
-    }
-    return sum;
   }
 
   private int at(int i, int j) {

@@ -12,6 +12,9 @@ public final class Fractal extends Node {
   /** A float octave moves in steps of up to 7e-7 of its amplitude; here that is under 1 mm. */
   private static final double LARGEST_FLOAT_OCTAVE = 1300;
 
+  /** The most that rounding adds to a difference of two values of a float octave. */
+  private static final double FLOAT_NOISE = 4e-6;
+
   /** Rounds the crests a little, so that a mesh's error keeps falling as it is refined. */
   private static final double CREST = 0.08;
 
@@ -159,14 +162,16 @@ public final class Fractal extends Node {
         low += amplitude * (ridged ? ridge(Math.max(-least, most)) : least);
         high += amplitude * (ridged ? ridge(Math.max(0, Math.max(least, -most))) : most);
         slope += amplitude * OctaveBounds.SLOPE * frequency;
-        double octaveStep = shape.step(patch.spacing * frequency);
+        double rounding = octave < wide ? 0 : FLOAT_NOISE;
+        double octaveStep = shape.step(patch.spacing * frequency) + rounding;
         step += amplitude * octaveStep;
         deviation +=
             amplitude
                 * Math.min(
                     octaveStep,
                     shape.deviation(patch.spacing * frequency)
-                        + OctaveBounds.SLOPE * sag * frequency);
+                        + OctaveBounds.SLOPE * sag * frequency
+                        + rounding);
       }
       dest.set(low, high, slope, step, deviation);
     }

@@ -9,7 +9,7 @@ import org.orrery.terrain.internal.noise.Points;
  * and allocates nothing once that has grown.
  */
 public final class HeightField {
-  /** Float octaves and rounding roughen any surface by up to this many metres. */
+  /** Metres allowed for the rounding that features do not count themselves. */
   private static final double ROUNDING = 1e-3;
 
   private final Node node;
@@ -30,9 +30,12 @@ public final class HeightField {
   /** Sets the heights of unit directions. No point's bits depend on the others. */
   public void heights(
       double[] x, double[] y, double[] z, int count, double[] dest, Scratch scratch) {
-    for (int start = 0; start < count; start += Points.CAPACITY) {
+    // Even batches, in whole vectors, leave no short and slow one at the end.
+    int batches = Math.max(1, (count + Points.CAPACITY - 1) / Points.CAPACITY);
+    int size = ((count + batches - 1) / batches + 15) & -16;
+    for (int start = 0; start < count; start += size) {
       scratch.reset();
-      Points points = scratch.borrowPoints(Math.min(Points.CAPACITY, count - start));
+      Points points = scratch.borrowPoints(Math.min(size, count - start));
       System.arraycopy(x, start, points.x, 0, points.count());
       System.arraycopy(y, start, points.y, 0, points.count());
       System.arraycopy(z, start, points.z, 0, points.count());

@@ -22,6 +22,15 @@ public final class Batch {
   /** For each corner and axis, the offsets of the points from that corner. */
   public final float[][][] offsets = new float[4][3][CAPACITY];
 
+  /** Room for the plain loops. */
+  final int[][] ints = new int[4][CAPACITY];
+
+  final float[] room = new float[CAPACITY];
+  final float[] dot = new float[CAPACITY];
+  final double[] wideRoom = new double[CAPACITY];
+  final double[] wideDot = new double[CAPACITY];
+  final Bridge bridge = new Bridge();
+
   /** For each axis, the offsets of the points from corner 0, in doubles. */
   final double[][] wideOffsets = new double[3][CAPACITY];
 

@@ -1,5 +1,7 @@
 package org.orrery.terrain.internal.noise;
 
+import java.util.Arrays;
+
 /** One octave in doubles, for amplitudes at which the steps of floats would show. */
 final class DoubleKernel {
   private static final double SIXTH = 1.0 / 6;
@@ -98,19 +100,34 @@ final class DoubleKernel {
     }
   }
 
+  // One axis at a time, because the JIT vectorises only short loops.
   private static void addCorner(int step, int hash, Batch batch, double[] sum) {
-    double[] x = batch.wideOffsets[0];
-    double[] y = batch.wideOffsets[1];
-    double[] z = batch.wideOffsets[2];
-    double dx = shift(step, 0);
-    double dy = shift(step, 1);
-    double dz = shift(step, 2);
-    int at = hash >>> 29 << 2;
-    double gx = GRADIENTS[at];
-    double gy = GRADIENTS[at + 1];
-    double gz = GRADIENTS[at + 2];
-    for (int i = 0, count = batch.count; i < count; i++) {
-      sum[i] += share(x[i] + dx, y[i] + dy, z[i] + dz, gx, gy, gz);
+    double[] room = batch.wideRoom;
+    double[] dot = batch.wideDot;
+    int count = batch.count;
+    Arrays.fill(room, 0, count, 0.5);
+    Arrays.fill(dot, 0, count, 0);
+    for (int axis = 0; axis < 3; axis++) {
+      addAxis(
+          batch.wideOffsets[axis],
+          shift(step, axis),
+          Simplex.sign(hash, axis) * 0.125,
+          count,
+          room,
+          dot);
+    }
+    for (int i = 0; i < count; i++) {
+      double twice = room[i] + Math.abs(room[i]);
+      sum[i] += twice * twice * (twice * dot[i]);
+    }
+  }
+
+  private static void addAxis(
+      double[] offsets, double shift, double gradient, int count, double[] room, double[] dot) {
+    for (int i = 0; i < count; i++) {
+      double offset = offsets[i] + shift;
+      room[i] -= offset * offset;
+      dot[i] += gradient * offset;
     }
   }
 

@@ -67,7 +67,9 @@ public final class Lattice {
     Octave octave = octaves[index];
     boolean shared = batch.shared.find(octave, batch);
     WarmUp warmUp = shared ? batch.sharedWarmUp : batch.warmUp;
-    if (VectorSupport.IN_USE && batch.count >= LEAST_BATCH && warmUp.begin()) {
+    if (batch.count < LEAST_BATCH) {
+      PlainKernel.add(octave, gain, batch);
+    } else if (VectorSupport.IN_USE && warmUp.begin()) {
       if (shared) {
         VectorKernel.addShared(octave, gain, batch);
       } else {
@@ -75,9 +77,9 @@ public final class Lattice {
       }
       warmUp.end(batch.count);
     } else if (shared) {
-      PlainKernel.addShared(octave, gain, batch);
+      LoopKernel.addShared(octave, gain, batch);
     } else {
-      PlainKernel.add(octave, gain, batch);
+      LoopKernel.add(octave, gain, batch);
     }
   }
 

@@ -8,7 +8,7 @@ import static org.orrery.terrain.internal.noise.Simplex.STEP_ALL;
 import static org.orrery.terrain.internal.noise.Simplex.STEP_Y;
 import static org.orrery.terrain.internal.noise.Simplex.STEP_Z;
 
-/** One octave in floats, in plain Java. */
+/** One octave in floats, point by point: the fastest way for a few points. */
 final class PlainKernel {
   /*
    * Nothing here branches on the data. r + |r| stands for twice max(r, 0), so the gradients are an
@@ -34,19 +34,20 @@ final class PlainKernel {
 
   /** Multiplies the batch's sum by a gain and adds an octave. */
   static void add(Octave octave, float gain, Batch batch) {
-    int[] us = windows(octave, batch, 0);
-    int[] vs = windows(octave, batch, 1);
-    int[] ws = windows(octave, batch, 2);
+
     float[] sum = batch.sum;
     int salt = octave.salt();
     for (int i = 0, count = batch.count; i < count; i++) {
+      int wu = window(octave, batch, 0, i);
+      int wv = window(octave, batch, 1, i);
+      int ww = window(octave, batch, 2, i);
       int key =
-          (us[i] >>> FRACTION_BITS)
-              + (vs[i] >>> FRACTION_BITS) * STEP_Y
-              + (ws[i] >>> FRACTION_BITS) * STEP_Z;
-      int a = (us[i] & FRACTION_MASK) | ONE;
-      int b = (vs[i] & FRACTION_MASK) | ONE;
-      int c = (ws[i] & FRACTION_MASK) | ONE;
+          (wu >>> FRACTION_BITS)
+              + (wv >>> FRACTION_BITS) * STEP_Y
+              + (ww >>> FRACTION_BITS) * STEP_Z;
+      int a = (wu & FRACTION_MASK) | ONE;
+      int b = (wv & FRACTION_MASK) | ONE;
+      int c = (ww & FRACTION_MASK) | ONE;
       int order = (((b - a) >>> 31) | ((c - b) >>> 31 << 1) | ((c - a) >>> 31 << 2)) & 7;
       float u = Float.intBitsToFloat(a);
       float v = Float.intBitsToFloat(b);
@@ -75,67 +76,10 @@ final class PlainKernel {
     }
   }
 
-  /** Does the same for a batch in its shared simplex, in loops that the JIT can vectorise. */
-  static void addShared(Octave octave, float gain, Batch batch) {
-    float[][] offsets = batch.offsets[0];
-    for (int axis = 0; axis < 3; axis++) {
-      fractions(windows(octave, batch, axis), batch.count, offsets[axis]);
-    }
-    unskew(offsets[0], offsets[1], offsets[2], gain, batch.sum, batch.count);
-    for (int corner = 0; corner < batch.shared.corners(); corner++) {
-      addCorner(batch.shared.step(corner), batch.shared.hash(corner), batch);
-    }
-  }
-
-  private static int[] windows(Octave octave, Batch batch, int axis) {
-    int[] high = batch.high[axis];
-    int[] low = batch.low[axis];
-    int[] dest = batch.keys[axis];
+  private static int window(Octave octave, Batch batch, int axis, int point) {
     int up = octave.index();
-    int down = 31 - up;
-    int offset = octave.offset(axis);
-    for (int i = 0, count = batch.count; i < count; i++) {
-      dest[i] = ((high[i] << up) | (low[i] >>> down)) + offset;
-    }
-    return dest;
-  }
-
-  private static void fractions(int[] windows, int count, float[] dest) {
-    for (int i = 0; i < count; i++) {
-      dest[i] = Float.intBitsToFloat((windows[i] & FRACTION_MASK) | ONE);
-    }
-  }
-
-  private static void unskew(float[] x, float[] y, float[] z, float gain, float[] sum, int count) {
-    for (int i = 0; i < count; i++) {
-      float u = x[i];
-      float v = y[i];
-      float w = z[i];
-      float skew = (u + v + w) * SIXTH + 0.5f;
-      x[i] = u - skew;
-      y[i] = v - skew;
-      z[i] = w - skew;
-    }
-    for (int i = 0; i < count; i++) {
-      sum[i] *= gain;
-    }
-  }
-
-  private static void addCorner(int step, int hash, Batch batch) {
-    float[] x = batch.offsets[0][0];
-    float[] y = batch.offsets[0][1];
-    float[] z = batch.offsets[0][2];
-    float[] sum = batch.sum;
-    float dx = Simplex.shift(step, 0);
-    float dy = Simplex.shift(step, 1);
-    float dz = Simplex.shift(step, 2);
-    int at = hash >>> 29 << 2;
-    float gx = GRADIENTS[at];
-    float gy = GRADIENTS[at + 1];
-    float gz = GRADIENTS[at + 2];
-    for (int i = 0, count = batch.count; i < count; i++) {
-      sum[i] += share(x[i] + dx, y[i] + dy, z[i] + dz, gx, gy, gz);
-    }
+    return ((batch.high[axis][point] << up) | (batch.low[axis][point] >>> (31 - up)))
+        + octave.offset(axis);
   }
 
   private static float corner(int key, int salt, float x, float y, float z) {

@@ -10,7 +10,7 @@ final class WarmUp {
   private static final long SLOW_NANOS_A_POINT = 60;
 
   private static final int CALLS_BETWEEN_CHECKS = 256;
-  private static final int LONGEST_REST = 64;
+  static final int LONGEST_REST = 256;
 
   private int trustedCalls;
   private int restingCalls;

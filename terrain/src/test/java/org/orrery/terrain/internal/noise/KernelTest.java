@@ -1,0 +1,93 @@
+package org.orrery.terrain.internal.noise;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.Random;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.orrery.terrain.internal.noise.simd.VectorKernel;
+
+class KernelTest {
+  private interface Kernel {
+    void add(Octave octave, float gain, Batch batch);
+  }
+
+  private final Random random = new Random(1);
+  private final Points points = new Points();
+  private final Batch batch = new Batch();
+
+  private void scatter(double width) {
+    points.start(12 + random.nextInt(60), 1);
+    double[] centre = {random.nextDouble(), -random.nextDouble(), random.nextDouble()};
+    for (int i = 0; i < points.count(); i++) {
+      points.x[i] = centre[0] + width * random.nextDouble();
+      points.y[i] = centre[1] + width * random.nextDouble();
+      points.z[i] = centre[2] + width * random.nextDouble();
+    }
+  }
+
+  private float[] run(Kernel kernel, Octave octave) {
+    Arrays.fill(batch.sum, 0.01f);
+    kernel.add(octave, 0.6f, batch);
+    return Arrays.copyOf(batch.sum, batch.count);
+  }
+
+  @Test
+  @Tag("golden")
+  void everyKernelGivesTheSameBits() {
+    boolean vectors = ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+    int shared = 0;
+    for (int round = 0; round < 200; round++) {
+      Lattice lattice = new Lattice(round, 3, 24);
+      Octave octave = Octave.of(round, round % 24);
+      scatter(Math.scalb(0.05, -random.nextInt(24)));
+      lattice.place(points, batch);
+      lattice.addInFloats(0, 0, batch);
+      float[] expected = run(PlainKernel::add, octave);
+      assertThat(run(LoopKernel::add, octave)).containsExactly(expected);
+      assertThat(vectors ? run(VectorKernel::add, octave) : expected).containsExactly(expected);
+      if (batch.shared.find(octave, batch)) {
+        shared++;
+        assertThat(run(LoopKernel::addShared, octave)).containsExactly(expected);
+        assertThat(vectors ? run(VectorKernel::addShared, octave) : expected)
+            .containsExactly(expected);
+      }
+    }
+    assertThat(shared).isBetween(30, 170);
+  }
+
+  @Test
+  void floatsAgreeWithDoubles() {
+    Lattice lattice = new Lattice(5, 100, 16);
+    for (int octave = 0; octave < 16; octave++) {
+      scatter(1);
+      lattice.place(points, batch);
+      lattice.addInFloats(octave, 0, batch);
+      for (int i = 0; i < points.count(); i++) {
+        assertThat(batch.sum[i] * Lattice.SCALE)
+            .isCloseTo(
+                lattice.valueAt(octave, points.x[i], points.y[i], points.z[i]), within(2e-6));
+      }
+    }
+  }
+
+  @Test
+  void narrowOrUnknownHardwareStaysPlain() {
+    assertThat(VectorSupport.hasWideRegisters("amd64", 4)).isFalse();
+    assertThat(VectorSupport.hasWideRegisters("riscv64", 8)).isFalse();
+    assertThat(VectorSupport.hasWideRegisters("aarch64", 4)).isTrue();
+  }
+
+  @Test
+  void aSlowKernelRestsAndIsTriedAgain() {
+    WarmUp warmUp = new WarmUp();
+    warmUp.record(32_000);
+    int rests = 0;
+    while (!warmUp.begin()) {
+      rests++;
+    }
+    assertThat(rests).isEqualTo(WarmUp.LONGEST_REST);
+  }
+}
