@@ -82,7 +82,7 @@ class BallAtRestTest {
       streamer.addVolume(player, Detail.finest(2));
       origin.followUpright(ground, player, 50);
       position.set(floats(origin.poseOf(ball, new Pose()).translation(new Vector3d())));
-      origin.addJumpListener(
+      origin.onJump(
           jump -> {
             carryBall(jump);
             streamer.forEachActive((key, collider) -> placed(collider));

@@ -94,12 +94,12 @@ public final class FloatingOrigin extends PoseView {
   }
 
   /** Adds a listener that is told of each jump just after it, to move a physics engine's bodies. */
-  public void addJumpListener(Consumer<? super OriginJump> listener) {
+  public FloatingOrigin onJump(Consumer<? super OriginJump> listener) {
     jumpListeners.add(listener);
+    return this;
   }
 
-  /** Removes a listener that {@link #addJumpListener} added, if it is still there. */
-  public void removeJumpListener(Consumer<? super OriginJump> listener) {
+  void forgetListener(Consumer<? super OriginJump> listener) {
     jumpListeners.remove(listener);
   }
 

@@ -46,7 +46,7 @@ public final class TickBlend extends PoseView {
   public TickBlend(FloatingOrigin origin) {
     super(origin.node());
     this.origin = origin;
-    origin.addJumpListener(onJump);
+    origin.onJump(onJump);
   }
 
   /** Records every node's pose as the start of a tick, in one pass over the hierarchy. */
@@ -85,7 +85,7 @@ public final class TickBlend extends PoseView {
 
   /** Stops following the origin's jumps, so that the blend can be collected before its origin. */
   public void remove() {
-    origin.removeJumpListener(onJump);
+    origin.forgetListener(onJump);
     recording = false;
     removed = true;
   }

@@ -162,7 +162,7 @@ class FloatingOriginTest {
       Pose pose = origin.poseOf(body, new Pose());
       Vector3d velocity = body.velocityRelativeTo(frame, new Vector3d());
       Vector3d spin = body.angularVelocityRelativeTo(frame, new Vector3d());
-      origin.addJumpListener(
+      origin.onJump(
           jump -> {
             jump.transformVelocity(pose.translation(new Vector3d()), velocity, velocity);
             jump.transformAngularVelocity(spin, spin);
@@ -227,7 +227,7 @@ class FloatingOriginTest {
     FloatingOrigin origin = new FloatingOrigin(root);
     Spatial child = world.create("child", origin.node(), Pose.at(1, 0, 0));
     List<OriginJump> jumps = new ArrayList<>();
-    origin.addJumpListener(jumps::add);
+    origin.onJump(jumps::add);
     List<Runnable> calls =
         List.of(
             () -> origin.follow(root, ship, 0),

@@ -169,13 +169,15 @@ public final class Universe implements AutoCloseable {
    * end of {@link #update} and {@link #close}, so add them before the first update to hear of all.
    * If one throws, the rest are still served and the exception is then passed on.
    */
-  public void onCreated(Consumer<? super GeneratedBody> listener) {
+  public Universe onCreated(Consumer<? super GeneratedBody> listener) {
     announcer.onCreated.add(Objects.requireNonNull(listener, "listener"));
+    return this;
   }
 
   /** Adds a listener for released bodies, children first. Their nodes are already removed. */
-  public void onReleased(Consumer<? super GeneratedBody> listener) {
+  public Universe onReleased(Consumer<? super GeneratedBody> listener) {
     announcer.onReleased.add(Objects.requireNonNull(listener, "listener"));
+    return this;
   }
 
   /**
