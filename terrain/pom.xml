@@ -97,6 +97,12 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <additionalOptions><option>${vector.flag}</option></additionalOptions>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>
