@@ -4,19 +4,26 @@ package org.orrery.terrain.elevation.internal;
  * A rectangle of cells, ends included, each named by its north-west sample. All the ground off one
  * end of a grid is one cell; on a grid that goes right round, columns run on instead.
  */
-record Cells(int top, int bottom, int left, int right) {
+final class Cells {
   private static final int FEW = 144;
 
-  static Cells of(Lattice lattice, Window window) {
-    int top = cell(window.top, lattice.rows());
-    int bottom = cell(window.bottom, lattice.rows());
-    if (lattice.wraps()) {
-      return new Cells(top, bottom, (int) Math.floor(window.left), (int) Math.floor(window.right));
-    }
+  int top;
+  int bottom;
+  int left;
+  int right;
+
+  Cells covering(Lattice lattice, Window window) {
+    top = cell(window.top, lattice.rows());
+    bottom = cell(window.bottom, lattice.rows());
     int columns = lattice.columns();
-    return window.straddles
-        ? new Cells(top, bottom, -1, columns - 1)
-        : new Cells(top, bottom, cell(window.left, columns), cell(window.right, columns));
+    if (lattice.wraps()) {
+      left = (int) Math.floor(window.left);
+      right = (int) Math.floor(window.right);
+    } else {
+      left = window.straddles ? -1 : cell(window.left, columns);
+      right = window.straddles ? columns - 1 : cell(window.right, columns);
+    }
+    return this;
   }
 
   /** Whether reading their samples is as quick as asking a pyramid. */

@@ -25,14 +25,13 @@ final class Creases {
     double crease = 0;
     double twist = 0;
     if (cells.areFew()) {
-      for (int row = cells.top(); row <= cells.bottom() + 1; row++) {
-        for (int column = cells.left(); column <= cells.right() + 1; column++) {
+      for (int row = cells.top; row <= cells.bottom + 1; row++) {
+        for (int column = cells.left; column <= cells.right + 1; column++) {
           // The lines round the outside of the cells are not crossed.
-          double across =
-              column > cells.left() && column <= cells.right() ? meridian(column, row) : 0;
-          double down = row > cells.top() && row <= cells.bottom() ? parallel(column, row) : 0;
+          double across = column > cells.left && column <= cells.right ? meridian(column, row) : 0;
+          double down = row > cells.top && row <= cells.bottom ? parallel(column, row) : 0;
           crease = Math.max(crease, across + down);
-          if (column <= cells.right() && row <= cells.bottom()) {
+          if (column <= cells.right && row <= cells.bottom) {
             twist = Math.max(twist, twist(column, row));
           }
         }

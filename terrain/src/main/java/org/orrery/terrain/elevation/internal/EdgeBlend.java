@@ -52,7 +52,7 @@ public final class EdgeBlend {
     if (global) {
       return dest.set(1, 1, 0, 0);
     }
-    Window window = new Window(lattice, x, y, z, radius);
+    Window window = dest.window.around(lattice, x, y, z, radius);
     double turn = 360 / lattice.columnStep();
     double mostAcross = across.max(window.left, window.right);
     if (window.straddles) {

@@ -59,11 +59,11 @@ public final class GridBounds {
    */
   public LocalBounds bound(
       double x, double y, double z, double radius, double spacing, LocalBounds dest) {
-    Window window = new Window(lattice, x, y, z, radius);
-    Cells cells = Cells.of(lattice, window);
+    Window window = dest.window.around(lattice, x, y, z, radius);
+    Cells cells = dest.cells.covering(lattice, window);
     boundCells(cells, dest);
-    boolean atNorth = lattice.reachesNorthPole() && cells.top() == north.side;
-    boolean atSouth = lattice.reachesSouthPole() && cells.bottom() == south.side;
+    boolean atNorth = lattice.reachesNorthPole() && cells.top == north.side;
+    boolean atSouth = lattice.reachesSouthPole() && cells.bottom == south.side;
     double coneSlope =
         Math.max(atNorth ? include(north, dest) : 0, atSouth ? include(south, dest) : 0);
     dest.slope += coneSlope;
@@ -79,7 +79,7 @@ public final class GridBounds {
     if (!atNorth && !atSouth && window.narrowest > 0) {
       deviation =
           Math.min(deviation, deviationOffPoles(cells, window.narrowest, spacing, dest.slope));
-    } else if ((atNorth || atSouth) && cells.top() == cells.bottom() && cone.radius > 0) {
+    } else if ((atNorth || atSouth) && cells.top == cells.bottom && cone.radius > 0) {
       double fromPole = Math.toRadians(90 - Math.abs(Angles.latitude(x, y, z)));
       deviation = Math.min(deviation, deviationOnCone(cone, cells, fromPole, radius, spacing));
     } else if (spacing >= 2 * grid.cellAngle()) {
@@ -97,12 +97,12 @@ public final class GridBounds {
       return;
     }
     dest.set(Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, 0, 0);
-    for (int row = cells.top(); row <= cells.bottom() + 1; row++) {
-      for (int column = cells.left(); column <= cells.right() + 1; column++) {
+    for (int row = cells.top; row <= cells.bottom + 1; row++) {
+      for (int column = cells.left; column <= cells.right + 1; column++) {
         float height = grid.at(column, row);
         dest.min = Math.min(dest.min, height);
         dest.max = Math.max(dest.max, height);
-        if (row <= cells.bottom() && column <= cells.right()) {
+        if (row <= cells.bottom && column <= cells.right) {
           dest.slope = Math.max(dest.slope, cellSlope(column, row));
         }
       }
@@ -124,7 +124,7 @@ public final class GridBounds {
       Cone cone, Cells cells, double fromPole, double radius, double spacing) {
     double least = Double.POSITIVE_INFINITY;
     double most = Double.NEGATIVE_INFINITY;
-    for (int column = cells.left(); column <= cells.right() + 1; column++) {
+    for (int column = cells.left; column <= cells.right + 1; column++) {
       double slope = (grid.at(column, cone.row) - cone.apex) / cone.radius;
       least = Math.min(least, slope);
       most = Math.max(most, slope);

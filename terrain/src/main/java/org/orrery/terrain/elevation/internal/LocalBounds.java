@@ -14,6 +14,10 @@ public final class LocalBounds {
   /** The greatest gap to linear interpolation, over triangles with edges up to the spacing. */
   public double deviation;
 
+  // Working memory, so that a query allocates nothing.
+  final Window window = new Window();
+  final Cells cells = new Cells();
+
   LocalBounds set(double min, double max, double slope, double deviation) {
     this.min = min;
     this.max = max;

@@ -73,10 +73,10 @@ final class MaxPyramid {
 
   /** The greatest at the corners of some cells, or of a few more. */
   double max(Cells cells) {
-    int firstRow = lattice.storedRow(cells.top());
-    int lastRow = lattice.storedRow(cells.bottom() + 1);
-    int left = cells.left();
-    int right = cells.right() + 1;
+    int firstRow = lattice.storedRow(cells.top);
+    int lastRow = lattice.storedRow(cells.bottom + 1);
+    int left = cells.left;
+    int right = cells.right + 1;
     int last = lattice.distinctColumns() - 1;
     if (lattice.wraps() && right - left >= last) {
       return within(firstRow, lastRow, 0, last);

@@ -5,18 +5,18 @@ final class Window {
   /** In degrees: covers the rounding of the angles. */
   private static final double PAD = 1e-11;
 
-  final double top;
-  final double bottom;
-  final double left;
-  final double right;
+  double top;
+  double bottom;
+  double left;
+  double right;
 
   /** The cosine of the cap's latitude nearest a pole; 0 if it holds one. */
-  final double narrowest;
+  double narrowest;
 
   /** Whether the cap takes in the meridian opposite the grid's middle, where columns start over. */
-  final boolean straddles;
+  boolean straddles;
 
-  Window(Lattice lattice, double x, double y, double z, double radius) {
+  Window around(Lattice lattice, double x, double y, double z, double radius) {
     double latitude = Angles.latitude(x, y, z);
     double reach = Math.toDegrees(radius) + PAD;
     top = lattice.row(Math.min(90, latitude + reach));
@@ -31,5 +31,6 @@ final class Window {
     right = column + halfWidth / lattice.columnStep();
     double fromMiddle = Math.abs(column - (lattice.columns() - 1) / 2.0) * lattice.columnStep();
     straddles = fromMiddle + halfWidth >= 180;
+    return this;
   }
 }

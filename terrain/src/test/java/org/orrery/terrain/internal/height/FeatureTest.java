@@ -103,10 +103,7 @@ class FeatureTest {
                   Allocation.bytes(
                       () -> {
                         field.heights(p[0], p[1], p[2], 3, heights, scratch);
-                        // A map's bounds make two small objects, which only the JIT removes.
-                        if (!name.equals("map") && !name.equals("overlay")) {
-                          heights[0] = field.deviation(p[0][0], p[1][0], p[2][0], 900, 40, scratch);
-                        }
+                        heights[0] = field.deviation(p[0][0], p[1][0], p[2][0], 900, 40, scratch);
                       }))
               .as(name)
               .isZero();
