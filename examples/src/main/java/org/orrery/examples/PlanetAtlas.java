@@ -108,7 +108,7 @@ public final class PlanetAtlas implements Callable<Integer> {
       ElevationMap map = layout().read(file);
       System.out.printf(
           "%s%nHighest %s, lowest %s, %,d voids filled%n",
-          map, map.highest(), map.lowest(), map.voidCount());
+          map, map.highestPoint(), map.lowestPoint(), map.voidCount());
       planet = preset.measured(map);
       area = new Area(map.southDegrees(), map.northDegrees(), map.westDegrees(), map.eastDegrees());
     }

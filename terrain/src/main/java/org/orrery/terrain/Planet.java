@@ -151,12 +151,12 @@ public final class Planet {
   }
 
   /** A height that no ground is below, edits included. The lowest ground may be well above it. */
-  public double minHeight() {
+  public double lowest() {
     return edits.ground().lowest();
   }
 
   /** A height that no ground is above, edits included. The highest ground may be well below it. */
-  public double maxHeight() {
+  public double highest() {
     return edits.ground().highest();
   }
 

@@ -169,7 +169,7 @@ class EditsTest {
     for (int n = 0; n < 5000; n++) {
       planet.edits().raise(Worlds.direction(random).mul(1e5).add(SITE), 10, 1);
     }
-    assertThat(planet.maxHeight()).isBetween(1.0, 10.0);
+    assertThat(planet.highest()).isBetween(1.0, 10.0);
     assertThat(planet.chunks().bounds(Icosphere.keyAt(SITE, 6)).geometricError()).isLessThan(12);
   }
 

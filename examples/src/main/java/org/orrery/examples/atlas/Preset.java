@@ -24,7 +24,7 @@ public enum Preset {
     Planet kind = generated(0);
     PlanetBuilder builder =
         Planet.builder(kind.radius())
-            .add(Feature.constant(map.lowest().height()).overlay(map, 0.02))
+            .add(Feature.constant(map.lowestPoint().height()).overlay(map, 0.02))
             .biomeRules(kind.biomeRules());
     return (kind.hasSea() ? builder.seaLevel(0) : builder).build();
   }

@@ -49,7 +49,7 @@ public record Mars(Planet planet, String summary) {
                     .build())
             .biomeRules(BiomeRules.marsLike(MAP_RADIUS))
             .build();
-    ElevationPoint top = map.highest();
+    ElevationPoint top = map.highestPoint();
     return new Mars(
         planet,
         String.format(

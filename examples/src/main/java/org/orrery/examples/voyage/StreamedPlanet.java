@@ -28,7 +28,7 @@ final class StreamedPlanet {
       Body body, Planet planet, Volumes volumes, CelestialSphere sky, Executor pool, Logbook log) {
     this.body = body;
     this.planet = planet;
-    inSky = sky.add(body.ground(), planet.radius() + planet.maxHeight());
+    inSky = sky.add(body.ground(), planet.radius() + planet.highest());
     distantWorld = Scenery.of(planet.distantMesh(5), Finish.MATTE);
     streamer =
         Streamer.<ChunkMesh>builder(

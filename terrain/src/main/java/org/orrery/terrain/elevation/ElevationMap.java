@@ -122,12 +122,12 @@ public final class ElevationMap {
   }
 
   /** The highest sample; of several, the first in row order. */
-  public ElevationPoint highest() {
+  public ElevationPoint highestPoint() {
     return point(grid.highestIndex());
   }
 
   /** The lowest sample; of several, the first in row order. */
-  public ElevationPoint lowest() {
+  public ElevationPoint lowestPoint() {
     return point(grid.lowestIndex());
   }
 

@@ -74,7 +74,7 @@ class BinaryGridTest {
     byte[] zipped = zip(tile, "tiles/s29w072.SRTMGL3.hgt", "__MACOSX/tiles/._s29w072.SRTMGL3.hgt");
     for (Path file :
         new Path[] {write("s29w072.HGT", tile), gzipped, write("download (1).ZIP", zipped)}) {
-      assertThat(ElevationMap.read(file).lowest()).hasToString("-400 m at 28.250 S 71.500 W");
+      assertThat(ElevationMap.read(file).lowestPoint()).hasToString("-400 m at 28.250 S 71.500 W");
     }
     ElevationMap.Builder plain = ElevationMap.builder();
     assertRefused(plain, write("tile.hgt", tile), "N46E008.hgt");

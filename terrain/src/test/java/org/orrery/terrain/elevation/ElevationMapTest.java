@@ -84,7 +84,7 @@ class ElevationMapTest {
     assertThat(map.heightAtDegrees(-18, -180)).isEqualTo(6);
     assertThat(map.heightAtDegrees(-19, -179)).isEqualTo(15);
     assertThat(map.heightAtDegrees(-16, 178)).isEqualTo(1);
-    assertThat(map.highest()).hasToString("15 m at 19.000 S 181.000 E");
+    assertThat(map.highestPoint()).hasToString("15 m at 19.000 S 181.000 E");
     assertThat(map.coversDegrees(-18, -177.9)).isFalse();
     assertThatIllegalArgumentException()
         .isThrownBy(() -> map.heightAtDegrees(0, 180))

@@ -29,7 +29,9 @@ class RealFilesTest {
         ElevationMap map = open(name);
         double height = map.heightAtDegrees(number(row, "lat"), number(row, "lon"));
         if (row.get("height").equals("void")) {
-          assertThat(height).as("%s", row).isBetween(map.lowest().height(), map.highest().height());
+          assertThat(height)
+              .as("%s", row)
+              .isBetween(map.lowestPoint().height(), map.highestPoint().height());
         } else {
           // Places have 9 decimals: up to 0.06 mm of ground, on slopes of less than 10.
           assertThat(height).as("%s", row).isCloseTo(number(row, "height"), within(1e-3));
@@ -64,8 +66,8 @@ class RealFilesTest {
                 map.columns(),
                 map.rows(),
                 map.voidCount(),
-                map.lowest().height(),
-                map.highest().height(),
+                map.lowestPoint().height(),
+                map.highestPoint().height(),
                 mean
               })
           .as("%s", row)
@@ -105,8 +107,8 @@ class RealFilesTest {
   void marsPeaksAtOlympusMons() throws IOException {
     ElevationMap mars = open("mars/megt90n000cb.img");
     assertThat(mars.isGlobal()).isTrue();
-    assertThat(mars.highest()).hasToString("21,134 m at 17.375 N 226.875 E");
-    assertThat(mars.lowest()).hasToString("-8,068 m at 32.875 S 62.125 E");
+    assertThat(mars.highestPoint()).hasToString("21,134 m at 17.375 N 226.875 E");
+    assertThat(mars.lowestPoint()).hasToString("-8,068 m at 32.875 S 62.125 E");
   }
 
   @Test
