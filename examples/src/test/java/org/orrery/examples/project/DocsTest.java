@@ -16,6 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -59,6 +60,15 @@ class DocsTest {
       compile(page, Files.writeString(classes.resolve("Page.java"), program(text)));
       run(page, classes, Files.createDirectory(folder.resolve("work")));
     }
+  }
+
+  @Test
+  void theSeparateGameRunsTheReadmesQuickStart() throws IOException {
+    String readme = Files.readString(Project.ROOT.resolve("README.md"));
+    String quickStart = readme.split("```java", 2)[1].split("```", 2)[0];
+    Path game = Project.ROOT.resolve("examples/src/it/games/whole/src/main/java/game");
+    assertThat(Files.readString(game.resolve("QuickStart.java")))
+        .containsIgnoringWhitespaces(quickStart);
   }
 
   /** Joins a page's blocks into one method, each line on the line that it has in the page. */

@@ -1,0 +1,115 @@
+package org.orrery.examples.project;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import java.io.IOException;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Holds the public API to its listing. {@code -Dapi.accept} adds new members, and only that. */
+class PublicApiTest {
+  private static final Path LISTING = Project.ROOT.resolve("docs/api.txt");
+  private static final int KEPT_MODIFIERS =
+      Modifier.PUBLIC | Modifier.PROTECTED | Modifier.STATIC | Modifier.FINAL | Modifier.ABSTRACT;
+
+  private final List<String> current =
+      Project.publicTypes().stream().map(JavaClass::reflect).flatMap(t -> lines(t)).toList();
+
+  @Test
+  void theApiIsWhatTheListingSays() throws IOException {
+    List<String> listed = Files.readAllLines(LISTING);
+    assertThat(without(listed, current)).as("removed or changed, which breaks games").isEmpty();
+    List<String> added = without(current, listed);
+    assertThat(added)
+        .as("new abstract methods break games that implement the type; give them a default")
+        .noneMatch(line -> line.contains(" abstract ") && isOpenIn(listed, line.split(": ", 2)[0]));
+    if (Boolean.getBoolean("api.accept")) {
+      Files.writeString(LISTING, String.join("\n", current) + "\n");
+    } else {
+      assertThat(added).as("new API; to keep it for good, run with -Dapi.accept").isEmpty();
+    }
+  }
+
+  @Test
+  void signaturesHoldOnlyTypesOfTheJdkJomlAndThePublicApi() {
+    List<String> own = Project.publicTypes().stream().map(JavaClass::getName).toList();
+    assertThat(current.stream().flatMap(line -> Arrays.stream(line.split("[^\\w.$]+|\\.\\.\\."))))
+        .filteredOn(word -> word.contains("."))
+        .filteredOn(name -> !name.startsWith("java.") && !name.startsWith("org.joml."))
+        .isSubsetOf(own);
+  }
+
+  private static boolean isOpenIn(List<String> listing, String type) {
+    return listing.stream()
+        .anyMatch(line -> line.startsWith(type + ": type ") && !line.contains(" sealed"));
+  }
+
+  private static List<String> without(List<String> lines, List<String> others) {
+    List<String> rest = new ArrayList<>(lines);
+    rest.removeAll(others);
+    return rest;
+  }
+
+  private static Stream<String> lines(Class<?> type) {
+    String declaration =
+        "type "
+            + Modifier.toString(type.getModifiers())
+            + (type.isSealed() ? " sealed" : "")
+            + (type.getTypeParameters().length > 0 ? " " : "")
+            + String.join(",", Stream.of(type.getTypeParameters()).map(Type::getTypeName).toList());
+    Stream<String> supertypes =
+        Stream.concat(
+                Stream.of(type.getGenericSuperclass()), Stream.of(type.getGenericInterfaces()))
+            .filter(Objects::nonNull)
+            .filter(supertype -> !supertype.equals(Object.class))
+            .map(supertype -> "is a " + supertype.getTypeName());
+    Stream<String> members =
+        Stream.<Member[]>of(
+                type.getDeclaredFields(), type.getDeclaredConstructors(), type.getDeclaredMethods())
+            .flatMap(Arrays::stream)
+            .filter(member -> !member.isSynthetic())
+            .filter(m -> (m.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0)
+            .map(PublicApiTest::describe)
+            .sorted();
+    return Stream.of(Stream.of(declaration), supertypes, members)
+        .flatMap(part -> part)
+        .map(line -> type.getName() + ": " + line);
+  }
+
+  private static String describe(Member member) {
+    String modifiers = " " + Modifier.toString(member.getModifiers() & KEPT_MODIFIERS) + " ";
+    if (member instanceof Field field) {
+      return field.getName() + modifiers + field.getGenericType().getTypeName();
+    }
+    Executable code = (Executable) member;
+    String parameters = "(" + names(code.getGenericParameterTypes()) + ")";
+    String ending =
+        (code.isVarArgs() ? " varargs" : "")
+            + (code.getExceptionTypes().length > 0 ? " throws " : "")
+            + names(code.getGenericExceptionTypes());
+    return code instanceof Method method
+        ? method.getName()
+            + parameters
+            + modifiers
+            + method.getGenericReturnType().getTypeName()
+            + ending
+        : "new" + parameters + modifiers.stripTrailing() + ending;
+  }
+
+  private static String names(Type[] types) {
+    return String.join(", ", Stream.of(types).map(Type::getTypeName).toList());
+  }
+}
