@@ -2,9 +2,12 @@ package org.orrery.streaming.universe;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +28,11 @@ final class Population {
    * other two change without notice, so a body kept only by them stays there and is asked again in
    * each update. Bodies go leaves first, so each release is small and the work can be rationed.
    */
+
+  // Two populations of one tree would each release what the other makes, without end. The roots
+  // are held weakly, so a world that is dropped with its universe open can still be collected.
+  private static final Set<Spatial> ROOTS_IN_USE =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
   /** Bodies created or released since the listeners were last told, in that order. */
   final Deque<GeneratedBody> news = new ArrayDeque<>();
@@ -47,8 +55,14 @@ final class Population {
             .filter(node -> rootKey.equals(node.generatedKey()))
             .findFirst()
             .orElseGet(() -> makeFrame(plan, null, rootKey));
+    if (ROOTS_IN_USE.contains(frame)) {
+      throw new IllegalStateException(
+          "this hierarchy already has an open universe of this seed and generator; close that one"
+              + " first, or pass the hierarchy that was loaded with the save");
+    }
     root = enter(new GeneratedBody(Address.ROOT, plan, null, frame));
     adoptUnder(root);
+    ROOTS_IN_USE.add(frame);
   }
 
   int size() {
@@ -181,6 +195,7 @@ final class Population {
 
   /** Releases every body. The nodes of those that hold the game's own stay in the hierarchy. */
   void clear() {
+    ROOTS_IN_USE.remove(root.frame());
     leavesFirst(
         root,
         body -> {

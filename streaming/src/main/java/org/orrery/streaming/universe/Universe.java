@@ -316,6 +316,8 @@ public final class Universe implements AutoCloseable {
      * Makes the universe as a new tree of a hierarchy, or takes over the tree that one of the same
      * seed and generator left there. That one must be closed, or have been saved with the
      * hierarchy.
+     *
+     * @throws IllegalStateException if that one is still open in this hierarchy
      */
     public Universe build(SpatialHierarchy world) {
       return new Universe(

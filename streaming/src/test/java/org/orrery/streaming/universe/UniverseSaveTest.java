@@ -2,6 +2,7 @@ package org.orrery.streaming.universe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.orrery.streaming.universe.Universes.settle;
 
 import java.io.ByteArrayInputStream;
@@ -56,6 +57,27 @@ class UniverseSaveTest {
             .isEqualTo(world.aRelativeToB(universe.find(address).frame(), ship));
       }
     }
+  }
+
+  @Test
+  void aSecondUniverseIsRefusedTheTreeUntilTheFirstIsClosed() throws IOException {
+    Universe first = Universe.builder(SEED).build(world);
+    GeneratedBody moon = first.body(Universes.first(first, BodyKind.MOON));
+    Spatial ship = world.create("Ship", moon.ground(), new Pose());
+    byte[] saved = bytes(first);
+    int nodes = world.size();
+
+    assertThatIllegalStateException()
+        .isThrownBy(() -> Universe.builder(SEED).build(world))
+        .withMessageContaining("already has an open universe");
+    assertThatIOException()
+        .isThrownBy(() -> Universe.readFrom(new ByteArrayInputStream(saved), world))
+        .withMessageContaining("pass the hierarchy that was loaded");
+    assertThat(world.size()).isEqualTo(nodes);
+
+    first.close();
+    Universe second = Universe.readFrom(new ByteArrayInputStream(saved), world);
+    assertThat(second.bodyAround(ship).address()).isEqualTo(moon.address());
   }
 
   @Test
