@@ -9,6 +9,7 @@ import org.orrery.core.internal.PartWriter;
 import org.orrery.terrain.height.TerrainRegistry;
 import org.orrery.terrain.internal.ground.Settings;
 import org.orrery.terrain.internal.height.FeatureCodec;
+import org.orrery.terrain.internal.height.Registry;
 
 /** A planet as bytes, laid out as docs/format/planet.md says. */
 final class PlanetCodec {
@@ -34,7 +35,9 @@ final class PlanetCodec {
   }
 
   static Planet read(InputStream in, TerrainRegistry registry) throws IOException {
-    return PartReader.read(in, FORMAT, part -> decode(part, registry));
+    // Checked first, or the caller's mistake would be reported as damage to the save.
+    Registry known = Registry.of(registry);
+    return PartReader.read(in, FORMAT, part -> decode(part, known));
   }
 
   private static Planet decode(PartReader part, TerrainRegistry registry) throws IOException {

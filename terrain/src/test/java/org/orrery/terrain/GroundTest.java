@@ -178,6 +178,24 @@ class GroundTest {
   }
 
   @Test
+  void aRayFromAnyDistanceLandsOnTheGround() {
+    Vector3d down = new Vector3d(0, -1, 0);
+    RayHit hit = new RayHit();
+    for (Planet planet : List.of(Planet.builder(100).build(), Planet.moonLike(3, 1e8))) {
+      assertThat(planet.raycast(new Vector3d(30, 2e8, 40), down, 2e8, hit)).isTrue();
+      Vector3d expected = hit.point(new Vector3d());
+      for (double far : new double[] {1e12, 1e14, 1e17, 1e22, 1e27, 1e300}) {
+        Vector3d from = new Vector3d(30, far, 40);
+        assertThat(planet.raycast(from, down, Double.POSITIVE_INFINITY, hit)).isTrue();
+        assertThat(hit.point(new Vector3d()).distance(expected)).isLessThan(1e-3);
+        assertThat(hit.distance()).isCloseTo(far - expected.y, within(1e-15 * far));
+        assertThat(planet.raycast(from, down, 0.999 * far, hit)).isFalse();
+        assertThat(planet.raycast(from, new Vector3d(1, -1, 0), 2 * far, hit)).isFalse();
+      }
+    }
+  }
+
+  @Test
   void aCollisionMeshIsOneSheetThatCoversItsRadius() {
     Planet planet = Planet.earthLike(42);
     Vector3d corner = Icosphere.corner(Icosphere.root(0), 0, new Vector3d());

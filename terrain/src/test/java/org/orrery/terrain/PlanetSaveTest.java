@@ -3,6 +3,7 @@ package org.orrery.terrain;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.orrery.terrain.Worlds.bytes;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -21,6 +22,7 @@ import org.orrery.terrain.height.FunctionBuilder;
 import org.orrery.terrain.height.HeightFunction;
 import org.orrery.terrain.height.TerrainRegistry;
 import org.orrery.terrain.icosphere.Icosphere;
+import org.orrery.testing.GoldenHash;
 
 class PlanetSaveTest {
   private static final Vector3d SITE = new Vector3d(0.3, 0.8, -0.5);
@@ -134,6 +136,29 @@ class PlanetSaveTest {
     }
   }
 
+  @Test
+  @Tag("golden")
+  void savedPresetsKeepTheirHeights() throws IOException {
+    try (InputStream in = PlanetSaveTest.class.getResourceAsStream("presets-format-1.bin")) {
+      checkPreset(Planet.readFrom(in), Planet.earthLike(42), "49da19790e35cea2");
+      checkPreset(Planet.readFrom(in), Planet.moonLike(7, 1737.4), "70b2f6bd82e99317");
+      checkPreset(Planet.readFrom(in), Planet.marsLike(5), "21a5188fe108f5d1");
+      assertThat(in.read()).isEqualTo(-1);
+    }
+  }
+
+  private static void checkPreset(Planet loaded, Planet fresh, String heights) throws IOException {
+    GoldenHash hash = new GoldenHash();
+    for (int latitude = -90; latitude <= 90; latitude += 6) {
+      for (int longitude = 0; longitude < 360; longitude += 12) {
+        hash.addDoubles(loaded.heightAtDegrees(latitude, longitude));
+      }
+    }
+    assertThat(hash.hex()).isEqualTo(heights);
+    fresh.edits().raise(new Vector3d(1, 0, 0), 50, 3);
+    assertThat(bytes(loaded)).isEqualTo(bytes(fresh));
+  }
+
   private static Planet sample() {
     Planet planet =
         Worlds.rough(5000).seaLevel(-2.5).seaRgb(0x102030).resolution(16).cachedHeights(64).build();
@@ -152,11 +177,5 @@ class PlanetSaveTest {
 
   private static Planet read(byte[] bytes) throws IOException {
     return Planet.readFrom(new ByteArrayInputStream(bytes));
-  }
-
-  private static byte[] bytes(Planet planet) throws IOException {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    planet.writeTo(out);
-    return out.toByteArray();
   }
 }

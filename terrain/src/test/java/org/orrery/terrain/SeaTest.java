@@ -114,6 +114,17 @@ class SeaTest {
   }
 
   @Test
+  void aDistantMeshFinerThanTheGroundIsWithinItsError() {
+    Planet planet = Planet.builder(100).resolution(4).finestLevel(0).build();
+    DistantMesh mesh = planet.distantMesh(4);
+    for (int v = 0; v < mesh.vertexCount(); v++) {
+      Vector3d point = vertex(mesh, v);
+      assertThat(point.length())
+          .isCloseTo(planet.groundRadius(point), within(mesh.geometricError()));
+    }
+  }
+
+  @Test
   void sixteenBitIndicesAreRefusedWhenTheyWouldWrap() {
     DistantMesh mesh = Planet.builder(1000).build().distantMesh(7);
     assertThatIllegalStateException().isThrownBy(mesh::shortIndices).withMessageContaining("16");

@@ -1,5 +1,7 @@
 package org.orrery.terrain;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -51,6 +53,12 @@ final class Worlds {
       case 1 -> planet.edits().lower(at, radius, metres);
       default -> planet.edits().flatten(at, radius, planet.heightAt(at) + metres - radius / 4);
     };
+  }
+
+  static byte[] bytes(Planet planet) throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    planet.writeTo(out);
+    return out.toByteArray();
   }
 
   static Vector3d direction(Random random) {

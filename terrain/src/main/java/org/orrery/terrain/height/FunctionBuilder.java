@@ -43,7 +43,10 @@ public final class FunctionBuilder {
     return this;
   }
 
-  /** The name that a save holds in place of the code, and a {@link TerrainRegistry} looks up. */
+  /**
+   * The name that a save holds in place of the code, and a {@link TerrainRegistry} looks up. A
+   * planet refuses two different function objects of one name.
+   */
   public FunctionBuilder name(String name) {
     this.name = Registry.checkName(name);
     return this;

@@ -50,7 +50,8 @@ public final class SavedGrid {
         return open;
       }
     }
-    String remedy = "; put the original there, or open it yourself and pass it to the reader";
+    String remedy =
+        "; put the original there, or open it yourself and pass it to TerrainRegistry.builder().elevation(map)";
     Grid grid;
     try {
       grid = GridLoader.read(Path.of(path), options);

@@ -28,6 +28,9 @@ public final class Raycaster {
   /** A stretch this many times shorter than its cell is better cut by the lids of smaller cells. */
   private static final double LID_LEAST_STRETCH = 4;
 
+  /** Each stage of the approach of a distant ray leaves it this many times closer. */
+  private static final double STAGE = 1024;
+
   private final Sampler sampler;
   private final Facet facet = new Facet();
   private final Cell[] cells = new Cell[Keys.MAX_LEVEL + 1];
@@ -42,6 +45,7 @@ public final class Raycaster {
   private double dx;
   private double dy;
   private double dz;
+  private double approached;
   private double skipped;
   private double found;
   private double clearance;
@@ -69,15 +73,16 @@ public final class Raycaster {
     dx = direction.x() / length;
     dy = direction.y() / length;
     dz = direction.z() / length;
-    double nearest = -(x * dx + y * dy + z * dz);
-    double missBy = Math.sqrt(squaredRadiusAt(nearest));
     double top = 1.000001 * (ground.settings().radius() + ground.highest());
+    approached = approach(top);
+    double nearest = nearest();
+    double missBy = Math.sqrt(squaredRadiusAt(nearest));
     if (!(missBy < top)) {
       return false;
     }
     double halfWay = Math.sqrt((top - missBy) * (top + missBy));
     skipped = Math.max(0, nearest - halfWay);
-    double last = Math.min(range, nearest + halfWay) - skipped;
+    double last = Math.min(range - approached, nearest + halfWay) - skipped;
     double floor = 0.999999 * ground.floorRadius();
     if (squaredRadiusAt(0) < floor * floor) {
       return startsDeep(ground);
@@ -97,7 +102,7 @@ public final class Raycaster {
   }
 
   public double distance() {
-    return skipped + found;
+    return approached + (skipped + found);
   }
 
   public Vector3d point(Vector3d dest) {
@@ -106,6 +111,28 @@ public final class Raycaster {
 
   public Vector3d normal(Vector3d dest) {
     return facet.normal(dest);
+  }
+
+  // One step from afar would be rounded by more than the shell is thick, so the start comes closer
+  // in stages, each of which corrects the last. Returns how far it came.
+  private double approach(double top) {
+    double travelled = 0;
+    for (double gap = nearest(); gap > 2 * STAGE * top; gap = nearest()) {
+      // What passes wide by more than rounding is a miss, and may never come closer.
+      if (!(Math.sqrt(squaredRadiusAt(gap)) < top + 1e-14 * gap)) {
+        break;
+      }
+      double step = gap - gap / STAGE;
+      x += step * dx;
+      y += step * dy;
+      z += step * dz;
+      travelled += step;
+    }
+    return travelled;
+  }
+
+  private double nearest() {
+    return -(x * dx + y * dy + z * dz);
   }
 
   // At the very centre no triangle is overhead, so the one that the ray points at is taken.

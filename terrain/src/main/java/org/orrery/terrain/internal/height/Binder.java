@@ -4,6 +4,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.orrery.core.internal.Checks;
+import org.orrery.terrain.height.HeightFunction;
 
 /** Turns a feature into fields for one radius, with equal parts made once. */
 final class Binder {
@@ -11,6 +13,7 @@ final class Binder {
   private final Map<Node, Double> leverages = new HashMap<>();
   private final Set<Node> shared = new HashSet<>();
   private final Map<Node, Field> fields = new HashMap<>();
+  private final Map<String, HeightFunction> functions = new HashMap<>();
   private int slots;
 
   Binder(Node root, double radius) {
@@ -37,6 +40,17 @@ final class Binder {
       fields.put(node, field);
     }
     return field;
+  }
+
+  /** Refuses one name for two functions, since a save would bring back the same one for both. */
+  void claimName(String name, HeightFunction function) {
+    HeightFunction earlier = functions.putIfAbsent(name, function);
+    if (earlier != null && !earlier.equals(function)) {
+      throw Checks.bad(
+          "the name of two height functions",
+          '"' + name + '"',
+          "a name of its own for each, or the same function object for both");
+    }
   }
 
   private void survey(Node node, double leverage, boolean parentIsNew) {

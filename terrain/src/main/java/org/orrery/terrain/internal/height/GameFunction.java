@@ -42,6 +42,9 @@ public final class GameFunction extends Node implements Field {
 
   @Override
   Field bind(Binder binder) {
+    if (!name.isEmpty()) {
+      binder.claimName(name, function);
+    }
     return this;
   }
 

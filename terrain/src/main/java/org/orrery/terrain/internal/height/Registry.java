@@ -12,7 +12,7 @@ import org.orrery.terrain.height.TerrainRegistry;
 public record Registry(
     Map<String, HeightFunction> functions, Map<String, BiomeRules> biomes, List<Grid> grids)
     implements TerrainRegistry {
-  static Registry of(TerrainRegistry registry) {
+  public static Registry of(TerrainRegistry registry) {
     if (registry instanceof Registry ours) {
       return ours;
     }

@@ -48,16 +48,18 @@ public final class Sheets {
     double floor = settings.hasSea() ? settings.seaLevel() : ground.lowest();
     Vertices vertices = vertices(ground, sphere, new Cap().set(1, 0, 0, 4), new Vector3d(), floor);
     double top = Math.max(ground.highest(), floor);
+    // Where this mesh is finer than the ground's own triangles, it is they that miss the relief.
+    int coarser = Math.min(level, settings.groundLevel());
     double error = 0;
     Sampler sampler = new Sampler();
     for (int face = 0; face < Keys.FACES; face++) {
-      error = Math.max(error, deviation(ground, sampler, new Cell().setFace(face), level));
+      error = Math.max(error, deviation(ground, sampler, new Cell().setFace(face), coarser));
     }
     if (settings.hasSea()) {
       error += shoreError(sphere.triangles(), vertices.heightsAboveSea);
     }
     error = Math.min(error, top - floor);
-    error += Sampler.sag(settings.radius() + top, 1.35 / (1 << level));
+    error += Sampler.sag(settings.radius() + top, 1.35 / (1 << coarser));
     return new Globe(settings, vertices, triangles(sphere), error, settings.radius() + top);
   }
 
