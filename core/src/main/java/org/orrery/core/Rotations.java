@@ -4,6 +4,7 @@ import org.joml.Quaterniond;
 import org.joml.Quaterniondc;
 import org.joml.Vector3dc;
 import org.orrery.core.internal.Checks;
+import org.orrery.core.internal.Series;
 
 /**
  * Rotations that stay right at a planet's radius, where JOML's shortcuts are off by centimetres to
@@ -87,8 +88,8 @@ public final class Rotations {
     double b = fraction;
     if (chord > 1e-8) {
       double arc = 2 * StrictMath.asin(chord / 2);
-      a = StrictMath.sin(a * arc);
-      b = StrictMath.sin(b * arc);
+      a = Series.sin(a * arc);
+      b = Series.sin(b * arc);
     }
     b *= sign;
     return unit(

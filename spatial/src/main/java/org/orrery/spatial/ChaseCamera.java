@@ -3,9 +3,9 @@ package org.orrery.spatial;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.orrery.core.Pose;
-import org.orrery.core.Rotations;
 import org.orrery.core.Time;
 import org.orrery.core.internal.Checks;
+import org.orrery.core.internal.Series;
 
 /**
  * A node that trails a target smoothly, the same at any frame rate and without overshoot.
@@ -119,6 +119,11 @@ public final class ChaseCamera {
     placeNode();
   }
 
+  /** Whether this camera has ended, by {@link #remove} or with its target. */
+  public boolean isRemoved() {
+    return node.isRemoved();
+  }
+
   /** Removes the camera's node, if it is still there. */
   public void remove() {
     if (!node.isRemoved()) {
@@ -165,7 +170,8 @@ public final class ChaseCamera {
     if (angle < 1e-100) {
       rotation.identity();
     } else {
-      Rotations.about(axis, angle, rotation);
+      double scale = Series.sin(angle / 2) / angle;
+      rotation.set(axis.x * scale, axis.y * scale, axis.z * scale, Series.cos(angle / 2));
     }
     scratch.setTranslation(shift.value).setRotation(rotation);
     node.setPoseRelativeTo(target, scratch.compose(offset, scratch));

@@ -103,6 +103,11 @@ public final class FloatingOrigin extends PoseView {
     jumpListeners.remove(listener);
   }
 
+  /** Whether this origin has ended, by {@link #remove} or with its parent. */
+  public boolean isRemoved() {
+    return originNode.isRemoved();
+  }
+
   /** Removes the origin's node, if it is still there. Its children pass to its parent. */
   public void remove() {
     if (!originNode.isRemoved()) {

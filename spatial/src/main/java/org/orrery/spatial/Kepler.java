@@ -1,6 +1,7 @@
 package org.orrery.spatial;
 
 import org.orrery.core.Time;
+import org.orrery.core.internal.Series;
 
 /** Kepler's equation for every conic at once, and the functions that it is written in. */
 final class Kepler {
@@ -17,17 +18,12 @@ final class Kepler {
 
   private static final int MAX_STEPS = 40;
 
-  // Half a revolution is z = pi^2. There the first term left out is below 3e-19.
-  private static final double SERIES_LIMIT = 10;
-  private static final double[] C2 = inverseFactorials(2);
-  private static final double[] C3 = inverseFactorials(3);
-
   private Kepler() {}
 
   /** (1 - cos x) / x^2 for z = x^2, continued below zero. Valid up to z = 10. */
   static double c2(double z) {
-    if (z >= -SERIES_LIMIT) {
-      return series(C2, z);
+    if (z >= -Series.LIMIT) {
+      return Series.c2(z);
     }
     double grown = StrictMath.exp(Math.sqrt(-z));
     return ((grown + 1 / grown) / 2 - 1) / -z;
@@ -35,24 +31,12 @@ final class Kepler {
 
   /** (x - sin x) / x^3 for z = x^2, continued below zero. Valid up to z = 10. */
   static double c3(double z) {
-    if (z >= -SERIES_LIMIT) {
-      return series(C3, z);
+    if (z >= -Series.LIMIT) {
+      return Series.c3(z);
     }
     double x = Math.sqrt(-z);
     double grown = StrictMath.exp(x);
     return ((grown - 1 / grown) / 2 - x) / (-z * x);
-  }
-
-  /** The sine of an angle from -pi to pi. */
-  static double sin(double angle) {
-    double z = angle * angle;
-    return angle - angle * z * c3(z);
-  }
-
-  /** The cosine of an angle from -pi to pi. */
-  static double cos(double angle) {
-    double z = angle * angle;
-    return 1 - z * c2(z);
   }
 
   static double asinh(double x) {
@@ -137,30 +121,5 @@ final class Kepler {
     }
     // H = asinh((M + H) / e) takes any upper bound to a closer one.
     return binding < 0 && k * s > 1 ? asinh(k * (mu * s - binding * t) / muE) / k : s;
-  }
-
-  private static double series(double[] terms, double z) {
-    if (Math.abs(z) < 1e-3) {
-      return terms[0] - z * (terms[1] - z * (terms[2] - z * (terms[3] - z * terms[4])));
-    }
-    // Odd and even terms run side by side, which halves the wait on each product.
-    double square = z * z;
-    double even = 0;
-    double odd = 0;
-    for (int i = 12; i >= 0; i -= 2) {
-      even = terms[i] + square * even;
-      odd = terms[i + 1] + square * odd;
-    }
-    return even - z * odd;
-  }
-
-  private static double[] inverseFactorials(int first) {
-    double[] terms = new double[14];
-    double factorial = first == 2 ? 2 : 6;
-    for (int i = 0, n = first; i < terms.length; i++, n += 2) {
-      terms[i] = 1 / factorial;
-      factorial *= (n + 1.0) * (n + 2.0);
-    }
-    return terms;
   }
 }

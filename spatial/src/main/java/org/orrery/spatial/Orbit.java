@@ -311,9 +311,9 @@ public final class Orbit {
       return this;
     }
 
-    /** Sets the tilt from the XZ plane, in radians. */
+    /** Sets the tilt from the XZ plane, in radians from -pi to pi. */
     public Builder inclination(double radians) {
-      inclination = Checks.finite("inclination", radians);
+      inclination = Checks.within("inclination in radians", radians, -Math.PI, Math.PI);
       return this;
     }
 

@@ -76,7 +76,8 @@ public final class SkyBody {
     return "SkyBody[" + node + " at " + Checks.text(drawn.x(), drawn.y(), drawn.z()) + "]";
   }
 
-  boolean isRemoved() {
+  /** Whether this body has left its sphere, by {@link #remove} or with its node. */
+  public boolean isRemoved() {
     return removed || node.isRemoved();
   }
 

@@ -9,6 +9,7 @@ import org.orrery.core.Pose;
 import org.orrery.core.Time;
 import org.orrery.core.internal.PartReader;
 import org.orrery.core.internal.PartWriter;
+import org.orrery.core.internal.Series;
 
 /** A pose as a function of time, in some frame: an orbit or a straight line, and a steady turn. */
 final class Trajectory {
@@ -110,8 +111,8 @@ final class Trajectory {
       return;
     }
     double half = rate * Kepler.phase(time, turnEpoch, 0, 2 * Math.PI / rate) / 2;
-    double scale = Kepler.sin(half) / rate;
-    dest.turn.set(0, 0, 0, spin.x * scale, spin.y * scale, spin.z * scale, Kepler.cos(half));
+    double scale = Series.sin(half) / rate;
+    dest.turn.set(0, 0, 0, spin.x * scale, spin.y * scale, spin.z * scale, Series.cos(half));
     dest.turn.compose(startTurn, dest.turn);
   }
 

@@ -1,6 +1,7 @@
 package org.orrery.terrain.elevation.internal;
 
 import org.orrery.core.internal.Checks;
+import org.orrery.core.internal.Series;
 
 /**
  * The weight of a regional grid against the ground around it: 0 at its edges and beyond, rising
@@ -68,7 +69,7 @@ public final class EdgeBlend {
     }
     // Margins crossed for each radian moved south or east. The weight is 0 beyond the grid's rows.
     double poleward = Math.max(lattice.north(), -lattice.south());
-    double narrowest = Math.max(window.narrowest, StrictMath.cos(Math.toRadians(poleward)));
+    double narrowest = Math.max(window.narrowest, Series.sin(Math.toRadians(90 - poleward)));
     double south = leastDown == 1 ? 0 : 1 / Math.toRadians(down.margin * lattice.rowStep());
     double east =
         leastAcross == 1

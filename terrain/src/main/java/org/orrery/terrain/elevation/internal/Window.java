@@ -1,5 +1,7 @@
 package org.orrery.terrain.elevation.internal;
 
+import org.orrery.core.internal.Series;
+
 /** The rectangle of fractional rows and columns that holds a cap. It may reach off the grid. */
 final class Window {
   /** In degrees: covers the rounding of the angles. */
@@ -22,8 +24,8 @@ final class Window {
     top = lattice.row(Math.min(90, latitude + reach));
     bottom = lattice.row(Math.max(-90, latitude - reach));
     double poleward = Math.abs(latitude) + reach;
-    narrowest = poleward >= 90 ? 0 : StrictMath.cos(Math.toRadians(poleward));
-    double sine = StrictMath.sin(radius) / Math.sqrt(x * x + z * z);
+    narrowest = poleward >= 90 ? 0 : Series.sin(Math.toRadians(90 - poleward));
+    double sine = Series.sin(radius) / Math.sqrt(x * x + z * z);
     double halfWidth =
         poleward < 90 && sine < 1 ? Math.toDegrees(StrictMath.asin(sine)) + PAD : 180;
     double column = lattice.column(Angles.longitude(x, z));

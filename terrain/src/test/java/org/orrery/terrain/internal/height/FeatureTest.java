@@ -96,6 +96,8 @@ class FeatureTest {
     double[] heights = new double[3];
     Map<String, Feature> all = Samples.everyKind();
     all.putAll(Samples.presets());
+    // The usual sample calls StrictMath.sin, which itself allocates on newer JDKs.
+    all.put("function", Feature.function((x, y, z) -> 50 * x).range(-50, 50).build());
     all.forEach(
         (name, feature) -> {
           HeightField field = HeightField.of(feature, Samples.RADIUS);
