@@ -20,7 +20,8 @@ public final class ChaseCamera {
   /*
    * The camera is "offset" from an anchor, which trails the target by two Lags. Between updates
    * these are held along the target's own axes, where they outlive any change of its parent. Each
-   * update measures the target's move in the parent that it had at the last one.
+   * update measures the target's move in the parent that it had at the last one. Transient parents
+   * are passed over, since a chunk's frame may be gone by then, and an origin may have jumped.
    */
   private final SpatialHierarchy world;
   private final Spatial node;
@@ -109,6 +110,9 @@ public final class ChaseCamera {
     checkAlive();
     Spatial old = this.target;
     world.reparent(node, target);
+    // A reparent keeps the old target's velocities, which a volume on the camera would look along.
+    node.setVelocityRelativeTo(target, vector.zero());
+    node.setAngularVelocityRelativeTo(target, vector);
     this.target = target;
     // The old target stands in for the last pose, seen from the new one.
     world.aRelativeToB(old, target, lastPose);
@@ -155,7 +159,7 @@ public final class ChaseCamera {
   }
 
   private void remember() {
-    Spatial parent = target.parent();
+    Spatial parent = target.lastingParent();
     frame = parent == null ? target : parent;
     WidePose place = world.walker.wideRelative(target.slot, frame.slot);
     place.round(lastPose);

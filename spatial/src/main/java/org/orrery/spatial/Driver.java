@@ -54,8 +54,9 @@ final class Driver {
 
   /** The frame that an orbit given by the game is about, under a parent. */
   static Spatial centreUnder(Spatial parent) {
-    Body body = parent.body();
-    return body != null ? body.frame() : parent;
+    Spatial centre = parent.lasting();
+    Body body = centre.body();
+    return body != null ? body.frame() : centre;
   }
 
   boolean movesPosition() {

@@ -1,9 +1,12 @@
 package org.orrery.spatial;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Queue;
 import org.orrery.core.Time;
+import org.orrery.core.internal.Failures;
 
 /**
  * Holds events back until the hierarchy is whole again, so that a listener may do anything. What a
@@ -20,13 +23,8 @@ final class EventQueue {
           .thenComparingDouble(Event::radius);
 
   private final List<Event> found = new ArrayList<>();
-  private final List<Runnable> waiting = new ArrayList<>();
-  private final Listeners<Runnable> runner = new Listeners<>();
+  private final Queue<Runnable> waiting = new ArrayDeque<>();
   private boolean isTelling;
-
-  EventQueue() {
-    runner.add(Runnable::run);
-  }
 
   void addHandOver(double offset, Tracker tracker, HandOver event) {
     found.add(new Event(offset, event.node().id(), Long.MIN_VALUE, 0, () -> tracker.tell(event)));
@@ -39,7 +37,7 @@ final class EventQueue {
 
   /** Tells everything found so far and then runs {@code last}, throwing the first failure after. */
   void tellThen(Runnable last) {
-    runner.tell(List.<Runnable>of(this::tell, last));
+    Failures.rethrow(Failures.attempt(last, Failures.attempt(this::tell, null)));
   }
 
   /** Tells everything found so far, and then throws the first failure, if any. */
@@ -61,18 +59,10 @@ final class EventQueue {
   }
 
   private void drain() {
-    RuntimeException failure = null;
+    Throwable failure = null;
     while (!waiting.isEmpty()) {
-      List<Runnable> batch = List.copyOf(waiting);
-      waiting.clear();
-      try {
-        runner.tell(batch);
-      } catch (RuntimeException e) {
-        failure = failure == null ? e : failure;
-      }
+      failure = Failures.attempt(waiting.remove(), failure);
     }
-    if (failure != null) {
-      throw failure;
-    }
+    Failures.rethrow(failure);
   }
 }

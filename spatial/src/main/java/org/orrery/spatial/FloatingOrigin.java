@@ -1,6 +1,9 @@
 package org.orrery.spatial;
 
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.function.Consumer;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -9,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.core.Pose;
 import org.orrery.core.Rotations;
 import org.orrery.core.internal.Checks;
+import org.orrery.core.internal.Failures;
 
 /**
  * The frame that a float engine takes for its world: a node kept near the action, so that what is
@@ -30,6 +34,7 @@ public final class FloatingOrigin extends PoseView {
   private static final Vector3dc NORTH = new Vector3d(0, 1, 0);
 
   private final Listeners<OriginJump> jumpListeners = new Listeners<>();
+  private final Queue<OriginJump> untold = new ArrayDeque<>();
   private final Pose seen = new Pose();
   private @Nullable Spatial target;
   private double strayDistance = Double.POSITIVE_INFINITY;
@@ -39,6 +44,7 @@ public final class FloatingOrigin extends PoseView {
   public FloatingOrigin(Spatial parent) {
     super(parent.hierarchy().create("Floating origin", parent, new Pose()));
     originNode.markTransient();
+    originNode.roles().isOrigin = true;
   }
 
   /** The origin's own node, for queries such as {@link Spatial#velocityRelativeTo}. */
@@ -56,7 +62,7 @@ public final class FloatingOrigin extends PoseView {
    * rests in {@code parent}, with its axes. For flat worlds and the insides of large ships.
    */
   public void follow(Spatial parent, Spatial target, double strayDistance) {
-    place(parent, target, Checks.positive("stray distance", strayDistance), Stance.RESTING);
+    startFollowing(parent, target, strayDistance, Stance.RESTING);
   }
 
   /**
@@ -64,7 +70,8 @@ public final class FloatingOrigin extends PoseView {
    * north. Under a planet's spinning frame, the terrain then stands still and gravity is along -Y.
    */
   public void followUpright(Spatial ground, Spatial target, double strayDistance) {
-    place(ground, target, Checks.positive("stray distance", strayDistance), Stance.UPRIGHT);
+    // Up is away from the planet's centre, never from that of a chunk's frame.
+    startFollowing(ground.lasting(), target, strayDistance, Stance.UPRIGHT);
   }
 
   /**
@@ -72,7 +79,7 @@ public final class FloatingOrigin extends PoseView {
    * with it as the hierarchy's time advances. A fast ship is then slow in the origin's frame.
    */
   public void followCoasting(Spatial parent, Spatial target, double strayDistance) {
-    place(parent, target, Checks.positive("stray distance", strayDistance), Stance.COASTING);
+    startFollowing(parent, target, strayDistance, Stance.COASTING);
   }
 
   /**
@@ -131,6 +138,11 @@ public final class FloatingOrigin extends PoseView {
     dest.pass.write(slot, dest, entry);
   }
 
+  private void startFollowing(Spatial parent, Spatial target, double distance, Stance stance) {
+    Objects.requireNonNull(target, "target is null; to follow nothing, call placeOn(parent)");
+    place(parent, target, Checks.positive("stray distance", distance), stance);
+  }
+
   private void place(Spatial parent, @Nullable Spatial target, double distance, Stance stance) {
     Spatial centre = target == null ? parent : target;
     if (centre == originNode) {
@@ -157,7 +169,21 @@ public final class FloatingOrigin extends PoseView {
     for (Spatial child : children) {
       world.reparent(child, originNode);
     }
-    jumpListeners.tell(List.of(jump));
+    tell(jump);
+  }
+
+  // A jump that a listener makes waits its turn, so that every listener hears of jumps in order.
+  private void tell(OriginJump jump) {
+    untold.add(jump);
+    if (untold.size() > 1) {
+      return;
+    }
+    Throwable failure = null;
+    while (!untold.isEmpty()) {
+      failure = Failures.attempt(() -> jumpListeners.tell(List.of(untold.element())), failure);
+      untold.remove();
+    }
+    Failures.rethrow(failure);
   }
 
   private OriginJump moveWithin(Spatial parent, WidePose after, Vector3dc velocity) {

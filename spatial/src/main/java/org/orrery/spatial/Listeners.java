@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import org.orrery.core.internal.Failures;
 
 /** Listeners that may come and go during an event, and of which one may fail without the rest. */
 final class Listeners<T> {
@@ -29,29 +29,12 @@ final class Listeners<T> {
 
   /** Tells every listener of every event, and then throws the first failure, if any. */
   void tell(List<? extends T> events) {
-    RuntimeException failure = null;
+    Throwable failure = null;
     for (T event : events) {
       for (Consumer<? super T> listener : listeners) {
-        try {
-          listener.accept(event);
-        } catch (RuntimeException e) {
-          failure = joined(failure, e);
-        }
+        failure = Failures.attempt(() -> listener.accept(event), failure);
       }
     }
-    if (failure != null) {
-      throw failure;
-    }
-  }
-
-  @SuppressWarnings("ReferenceEquality") // An exception may not suppress itself.
-  private static RuntimeException joined(@Nullable RuntimeException first, RuntimeException next) {
-    if (first == null) {
-      return next;
-    }
-    if (first != next) {
-      first.addSuppressed(next);
-    }
-    return first;
+    Failures.rethrow(failure);
   }
 }

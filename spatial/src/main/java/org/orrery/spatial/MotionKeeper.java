@@ -109,14 +109,15 @@ final class MotionKeeper {
     }
   }
 
-  /** Moves what must outlive a transient node to that node's parent. */
+  /** Moves what must outlive a transient or a generated node to that node's parent. */
   void liftFrom(Spatial scaffold) {
     NodeTree tree = world.store.tree;
     List<Spatial> lasting = new ArrayList<>();
     int top = scaffold.slot;
     for (int at = top; at != NodeTree.NONE; ) {
       Spatial node = world.store.node(at);
-      if (node.isTransient()) {
+      boolean goesToo = scaffold.isTransient() ? node.isTransient() : !node.isTheGames();
+      if (at == top || (goesToo && !node.isOrigin())) {
         at = tree.nextInSubtree(at, top);
       } else {
         lasting.add(node);

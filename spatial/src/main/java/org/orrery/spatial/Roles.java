@@ -17,6 +17,7 @@ final class Roles {
   List<Trigger> triggers = List.of();
   @Nullable ChunkFrames chunkFrames;
   boolean isTransient;
+  boolean isOrigin;
   @Nullable String generatedKey;
 
   /**

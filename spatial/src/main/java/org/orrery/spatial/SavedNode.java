@@ -46,9 +46,9 @@ final class SavedNode {
     scratch.capture(node, node.lastingParent()).write(out);
     // What was given in a transient frame means nothing without it, and is fitted again on reading.
     Driver driver = node.driver();
-    Trajectory trajectory = driver == null || driver.frame.isTransient() ? null : driver.trajectory;
-    double parameter =
-        node.roles == null || node.parent() != node.lastingParent() ? 0 : node.roles.ownParameter;
+    boolean isLost = driver != null && driver.frame.isTransient();
+    Trajectory trajectory = driver == null || isLost ? null : driver.trajectory;
+    double parameter = node.roles == null || isLost ? 0 : node.roles.ownParameter;
     out.writeByte(
         MOTIONS.indexOf(node.motion())
             | (parameter > 0 ? HAS_PARAMETER : 0)

@@ -203,8 +203,9 @@ public final class Spatial {
 
   /**
    * Puts the node on an orbit about its parent, at once, and sets {@link Motion#ORBIT}. The parent
-   * need not be a {@link Body}; if it is a body's ground, the orbit is in that body's frame. The
-   * node keeps this orbit's gravitational parameter through burns, until it goes to another centre.
+   * need not be a {@link Body}; if it is a body's ground, the orbit is in that body's frame. A
+   * transient parent, such as a chunk's frame, is passed over. The node keeps this orbit's
+   * gravitational parameter through burns, until it goes to another centre.
    */
   public void setOrbit(Orbit orbit) {
     hierarchy.keeper.setOrbit(this, orbit);
@@ -294,8 +295,8 @@ public final class Spatial {
 
   /**
    * Makes this node scaffolding, as a chunk's frame is. It is not saved, and its children are saved
-   * relative to its parent. When it is removed, children that are not transient pass to its parent.
-   * A root, a body and a generated node cannot be transient.
+   * relative to its parent. When it is removed, floating origins and children that are not
+   * transient pass to its parent. A root, a body and a generated node cannot be transient.
    */
   public void markTransient() {
     if (parent() == null || body() != null || generatedKey() != null) {
@@ -409,6 +410,15 @@ public final class Spatial {
   /** Whether this node is there for its own sake. A ground is there for its frame's. */
   boolean isTheGames() {
     return roles == null || !(roles.isTransient || roles.generatedKey != null || isGround());
+  }
+
+  boolean isOrigin() {
+    return roles != null && roles.isOrigin;
+  }
+
+  /** This node or, if it is transient, the nearest ancestor that is not. */
+  Spatial lasting() {
+    return isTransient() ? Objects.requireNonNull(lastingParent()) : this;
   }
 
   Spatial root() {

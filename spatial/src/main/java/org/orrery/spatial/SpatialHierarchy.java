@@ -68,7 +68,8 @@ public final class SpatialHierarchy {
   /**
    * Removes a node and everything under it, with their trackers and triggers, and then tells the
    * listeners. Under a {@linkplain Spatial#markTransient transient} node, nodes that are not
-   * transient survive: they pass to its parent first.
+   * transient survive: they pass to its parent first. So does a {@link FloatingOrigin}, from there
+   * or from a {@linkplain Spatial#markGenerated generated} node that holds none of the game's.
    */
   public void remove(Spatial node) {
     int top = slotOf(node);
@@ -76,7 +77,8 @@ public final class SpatialHierarchy {
       throw new IllegalArgumentException(
           node + " is a body's ground and goes only with it; remove body.frame() instead");
     }
-    if (node.isTransient()) {
+    if (node.isTransient()
+        || (node.generatedKey() != null && node.parent() != null && !node.holdsGameNodes())) {
       keeper.liftFrom(node);
     }
     List<Spatial> removed = new ArrayList<>();

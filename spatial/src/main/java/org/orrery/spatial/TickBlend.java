@@ -13,9 +13,10 @@ import org.orrery.core.internal.Checks;
  * than it steps. Call {@link #beginTick} before each step, and {@link #setFraction} before drawing.
  *
  * <p>Poses are blended in the origin's frame, along straight lines and shortest arcs, so neither a
- * reparent nor a jump of the origin shows. A node made during the tick is drawn where it is now, as
- * is everything after a jump of over 1e12 m. The blend keeps 76 bytes for each node of the
- * hierarchy. The methods declared here must not run while another thread reads this view.
+ * reparent nor a jump of the origin shows. A transient node made during the tick, such as a chunk's
+ * frame, moves with its parent. Any other new node is drawn where it is now, as is everything after
+ * a jump of over 1e12 m. The blend keeps 76 bytes for each node of the hierarchy. The methods
+ * declared here must not run while another thread reads this view.
  */
 public final class TickBlend extends PoseView {
   // Poses recorded farther from the new origin than this would be off by centimetres.
@@ -24,6 +25,7 @@ public final class TickBlend extends PoseView {
   /** One thread's scratch. */
   static final class Scratch {
     private final Pose earlier = new Pose();
+    private final Pose local = new Pose();
     private final Vector3d point = new Vector3d();
     private final Quaterniond from = new Quaterniond();
     private final Quaterniond to = new Quaterniond();
@@ -38,6 +40,7 @@ public final class TickBlend extends PoseView {
 
   // Takes a recorded pose to the origin's present frame.
   private final Pose jumps = new Pose();
+  private long firstNewId;
   private boolean recording;
   private boolean removed;
   private double fraction = 1;
@@ -65,6 +68,7 @@ public final class TickBlend extends PoseView {
     }
     world.store.copyNodes(recordedNodes);
     jumps.set(0, 0, 0, 0, 0, 0, 1);
+    firstNewId = world.nextId;
     recording = true;
   }
 
@@ -107,11 +111,20 @@ public final class TickBlend extends PoseView {
 
   // The point itself is blended: its node may be a planet, whose centre swings far in one tick.
   private Pose blend(int slot, double x, double y, double z, Pose now) {
-    if (fraction == 1 || !hasRecord(slot)) {
+    if (fraction == 1 || !recording) {
       return now;
     }
     Scratch scratch = world.walker.workspace().blend;
-    Pose earlier = jumps.compose(recorded.read(slot, scratch.earlier), scratch.earlier);
+    Pose earlier = scratch.earlier;
+    if (hasRecord(slot)) {
+      recorded.read(slot, earlier);
+    } else if (ridesOnRecord(slot)) {
+      recorded.read(world.store.tree.parents[slot], earlier);
+      earlier.compose(world.store.pose(slot, scratch.local), earlier);
+    } else {
+      return now;
+    }
+    jumps.compose(earlier, earlier);
     Vector3d start = earlier.transformPoint(scratch.point.set(x, y, z), scratch.point);
     Quaterniond q = earlier.rotation(scratch.from);
     Rotations.slerp(q, now.rotation(scratch.to), fraction, q);
@@ -126,7 +139,15 @@ public final class TickBlend extends PoseView {
   }
 
   private boolean hasRecord(int slot) {
-    return recording && recorded.isPlaced(slot) && recordedNodes[slot] == world.store.node(slot);
+    return recorded.isPlaced(slot) && recordedNodes[slot] == world.store.node(slot);
+  }
+
+  // A chunk's frame that is new in this tick must still meet its neighbours, which are blended.
+  private boolean ridesOnRecord(int slot) {
+    Spatial node = world.store.node(slot);
+    return node.isTransient()
+        && node.id() >= firstNewId
+        && hasRecord(world.store.tree.parents[slot]);
   }
 
   private void followJump(OriginJump jump) {

@@ -29,13 +29,18 @@ final class ActiveFrames implements ChunkFrames {
     return frame == null || frame.isRemoved() ? null : frame;
   }
 
-  /** Gives a chunk its frame. A rebuilt chunk keeps the one it has. */
+  /** Gives a chunk its frame. A rebuilt chunk keeps the one it has, unless its origin has moved. */
   void add(Chunk chunk) {
-    if (!parent.isRemoved() && of(chunk.key) == null) {
-      Pose origin = Pose.at(chunk.bounds.origin(new Vector3d()));
-      Spatial frame = parent.hierarchy().create("chunk", parent, origin);
-      frame.markTransient();
-      frames.put(ChunkTable.spread(chunk.key), frame);
+    Spatial old = of(chunk.key);
+    Pose origin = Pose.at(chunk.bounds.origin(new Vector3d()));
+    if (parent.isRemoved() || (old != null && old.localPose().equals(origin))) {
+      return;
+    }
+    Spatial frame = parent.hierarchy().create("chunk", parent, origin);
+    frame.markTransient();
+    frames.put(ChunkTable.spread(chunk.key), frame);
+    if (old != null) {
+      parent.hierarchy().remove(old);
     }
   }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.orrery.core.internal.Failures;
 
 /** What the game has been told, and the calls that will tell it the rest. */
 final class Events {
@@ -22,8 +23,6 @@ final class Events {
     SHOW,
     RELEASE
   }
-
-  private static final int MAX_SUPPRESSED = 8;
 
   private final List<ChunkConsumer<Object>> onShown;
   private final List<ChunkConsumer<Object>> onHidden;
@@ -146,31 +145,9 @@ final class Events {
   static void runAll(List<Runnable> steps) {
     Throwable first = null;
     for (Runnable step : steps) {
-      try {
-        step.run();
-      } catch (Throwable thrown) {
-        first = combine(first, thrown);
-      }
+      first = Failures.attempt(step, first);
     }
-    if (first instanceof Error error) {
-      throw error;
-    }
-    if (first != null) {
-      // Other languages on the JVM throw checked exceptions undeclared.
-      throw first instanceof RuntimeException unchecked
-          ? unchecked
-          : new IllegalStateException("a streamer's listener threw " + first, first);
-    }
-  }
-
-  private static Throwable combine(@Nullable Throwable first, Throwable next) {
-    if (first == null) {
-      return next;
-    }
-    if (!first.equals(next) && first.getSuppressed().length < MAX_SUPPRESSED) {
-      first.addSuppressed(next);
-    }
-    return first;
+    Failures.rethrow(first);
   }
 
   private void hide(Chunk chunk, Object payload) {

@@ -235,8 +235,13 @@ final class WriteQueue {
     failed.changes().forEach(next::putIfAbsent);
   }
 
+  @SuppressWarnings("ReferenceEquality") // A later deletion equals an earlier one, but still waits.
   private synchronized void forget(Batch written) {
-    written.changes().forEach(unwritten::remove); // Unless a newer change has taken its place.
+    for (Change change : written.changes().values()) {
+      if (unwritten.get(change.slot()) == change) {
+        unwritten.remove(change.slot());
+      }
+    }
     if (written.commit() == null) {
       uncommitted.addAll(written.changes().keySet());
     } else {

@@ -13,6 +13,7 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.orrery.core.Pose;
 import org.orrery.core.Time;
+import org.orrery.core.internal.Failures;
 import org.orrery.spatial.Body;
 import org.orrery.spatial.Orbit;
 import org.orrery.spatial.Spatial;
@@ -145,8 +146,9 @@ final class Population {
     }
   }
 
-  /** Releases up to a number of unwanted bodies. */
-  void sweep(int most) {
+  /** Releases up to a number of unwanted bodies, and returns what any listener threw meanwhile. */
+  @Nullable Throwable sweep(int most) {
+    Throwable failure = null;
     int left = most;
     // `kept` counts bodies in a row that were only put back; a full round of them is the end.
     for (int kept = 0; left > 0 && kept < loose.size(); ) {
@@ -160,9 +162,10 @@ final class Population {
         left--;
         kept = 0;
         forget(body.frame());
-        world.remove(body.frame());
+        failure = Failures.attempt(() -> world.remove(body.frame()), failure);
       }
     }
+    return failure;
   }
 
   boolean hasUnwanted() {
@@ -193,19 +196,23 @@ final class Population {
     }
   }
 
-  /** Releases every body. The nodes of those that hold the game's own stay in the hierarchy. */
-  void clear() {
+  /**
+   * Releases every body, and returns what any listener threw meanwhile. The nodes of bodies that
+   * hold the game's own stay in the hierarchy.
+   */
+  @Nullable Throwable clear() {
     ROOTS_IN_USE.remove(root.frame());
-    leavesFirst(
-        root,
-        body -> {
-          Spatial frame = body.frame();
-          forget(frame);
-          if (!frame.isRemoved() && !frame.holdsGameNodes()) {
-            world.remove(frame);
-          }
-        });
+    List<Spatial> frames = new ArrayList<>();
+    leavesFirst(root, body -> frames.add(body.frame()));
+    Throwable failure = null;
+    for (Spatial frame : frames) {
+      forget(frame);
+      if (!frame.isRemoved() && !frame.holdsGameNodes()) {
+        failure = Failures.attempt(() -> world.remove(frame), failure);
+      }
+    }
     loose.clear();
+    return failure;
   }
 
   private static void leavesFirst(GeneratedBody body, Consumer<GeneratedBody> action) {

@@ -194,8 +194,7 @@ public final class Universe implements AutoCloseable {
     try {
       musterViewers();
       survey.update(viewers);
-      population.sweep(settings.maxBodiesPerUpdate());
-      announcer.tell(population.news);
+      announcer.tell(population.news, population.sweep(settings.maxBodiesPerUpdate()));
     } finally {
       busy = false;
     }
@@ -229,8 +228,7 @@ public final class Universe implements AutoCloseable {
     try {
       viewers.forEach(Viewer::remove);
       viewers.clear();
-      population.clear();
-      announcer.tell(population.news);
+      announcer.tell(population.news, population.clear());
     } finally {
       world.removeRemovalListener(removalListener);
       busy = false;

@@ -1,10 +1,13 @@
 package org.orrery.streaming.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -17,8 +20,10 @@ import org.orrery.core.Pose;
 import org.orrery.core.Region;
 import org.orrery.spatial.Spatial;
 import org.orrery.spatial.SpatialHierarchy;
+import org.orrery.streaming.ChunkLoader;
 import org.orrery.streaming.Detail;
 import org.orrery.streaming.Streamer;
+import org.orrery.streaming.Volume;
 
 /** A chunk store as the loader and releaser of a real streamer. */
 class StreamedChunksTest {
@@ -54,6 +59,48 @@ class StreamedChunksTest {
       ChunkStore<Tile> tiles = Tile.in(store, "home");
       assertThat(tiles.keys()).containsExactly(home);
       assertThat(Tile.heightOf(tiles, home)).isEqualTo(12);
+    }
+  }
+
+  @Test
+  void anEditOutlastsARebuildThatIsCancelledWhileItRuns() throws Exception {
+    Queue<Runnable> tasks = new ArrayDeque<>();
+    Queue<Runnable> midLoad = new ArrayDeque<>();
+    try (WorldStore store = WorldStore.open(folder.resolve("slot.save"), Runnable::run)) {
+      ChunkStore<Tile> tiles = Tile.in(store, "home");
+      ChunkLoader<Tile> loader =
+          key -> {
+            Tile tile = tiles.load(key);
+            while (!midLoad.isEmpty()) {
+              midLoad.remove().run();
+            }
+            return tile;
+          };
+      try (Streamer<Tile> streamer =
+          Streamer.<Tile>builder(grid, loader)
+              .frame(ground)
+              .executor(tasks::add)
+              .releaser(tiles::release)
+              .build()) {
+        Volume volume = streamer.addVolume(player, Detail.finest(1));
+        streamer.update();
+        tasks.remove().run();
+        streamer.update();
+        streamer.payload(home).height = 9;
+        tiles.markChanged(home);
+        streamer.invalidate(Region.around(new Vector3d(8, 8, 8), 1));
+        streamer.update();
+        midLoad.addAll(List.of(volume::remove, streamer::update));
+        tasks.remove().run();
+        assertThat(streamer.residentCount()).isZero();
+        store.commit().get();
+        streamer.update();
+        assertThat(tiles.isUnsaved(home)).isFalse();
+        assertThatIllegalStateException().isThrownBy(() -> tiles.markChanged(home));
+      }
+    }
+    try (WorldStore store = WorldStore.open(folder.resolve("slot.save"), Runnable::run)) {
+      assertThat(Tile.heightOf(Tile.in(store, "home"), home)).isEqualTo(9);
     }
   }
 

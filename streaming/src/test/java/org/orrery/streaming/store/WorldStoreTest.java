@@ -33,6 +33,21 @@ class WorldStoreTest {
   }
 
   @Test
+  void aSecondDeletionIsNotForgottenWhenTheFirstIsWritten() throws Exception {
+    try (WorldStore store = WorldStore.open(file, heldWrites::add)) {
+      store.delete("a");
+      var first = store.commit();
+      store.put("a", out -> out.write(1));
+      var second = store.commit();
+      store.delete("a");
+      heldWrites.forEach(Runnable::run);
+      assertThat(first).isCompleted();
+      assertThat(second).isCompleted();
+      assertThat(store.contains("a")).isFalse();
+    }
+  }
+
+  @Test
   void onlyWhatWasCommittedOutlivesTheStore() throws Exception {
     try (WorldStore store = open()) {
       assertThat(store.names()).isEmpty();

@@ -13,6 +13,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -78,6 +79,35 @@ class UniverseSaveTest {
     first.close();
     Universe second = Universe.readFrom(new ByteArrayInputStream(saved), world);
     assertThat(second.bodyAround(ship).address()).isEqualTo(moon.address());
+  }
+
+  @Test
+  void f4ASaveMadeUnderOneLocaleOpensUnderAnother() throws IOException {
+    Locale original = Locale.getDefault();
+    try {
+      for (String tag : List.of("de-DE", "tr-TR", "ar-EG")) {
+        Locale.setDefault(Locale.forLanguageTag(tag));
+        SpatialHierarchy saved = new SpatialHierarchy();
+        Universe universe = Universe.builder(SEED).hysteresis(0.1).maxBodies(5000).build(saved);
+        GeneratedBody moon = universe.body(Universes.first(universe, BodyKind.MOON));
+        long ship = saved.create("Ship", moon.ground(), new Pose()).id();
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        saved.writeTo(out);
+        universe.writeTo(out);
+
+        Locale.setDefault(Locale.US);
+        InputStream in = new ByteArrayInputStream(out.toByteArray());
+        SpatialHierarchy loadedWorld = SpatialHierarchy.readFrom(in);
+        Universe loaded = Universe.readFrom(in, loadedWorld);
+        assertThat(loaded.seed()).isEqualTo(SEED);
+        assertThat(bytes(loaded)).isEqualTo(bytes(universe));
+        GeneratedBody same = loaded.bodyAround(loadedWorld.get(ship));
+        assertThat(same.address()).isEqualTo(moon.address());
+        assertThat(same.plan().name()).isEqualTo(moon.plan().name());
+      }
+    } finally {
+      Locale.setDefault(original);
+    }
   }
 
   @Test
