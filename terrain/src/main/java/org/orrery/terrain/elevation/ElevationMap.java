@@ -9,7 +9,7 @@ import org.orrery.terrain.elevation.internal.Grid;
 import org.orrery.terrain.elevation.internal.GridLoader;
 import org.orrery.terrain.elevation.internal.GridOptions;
 import org.orrery.terrain.elevation.internal.Grids;
-import org.orrery.terrain.elevation.internal.Lattice;
+import org.orrery.terrain.elevation.internal.SampleLattice;
 
 /**
  * Heights in metres on an even grid of latitude and longitude, over a whole planet or a part of
@@ -137,7 +137,7 @@ public final class ElevationMap {
   }
 
   private ElevationPoint point(int index) {
-    Lattice lattice = grid.lattice();
+    SampleLattice lattice = grid.lattice();
     return new ElevationPoint(
         lattice.latitudeOf(index / columns()),
         lattice.longitudeOf(index % columns()),

@@ -52,7 +52,7 @@ final class AsciiDecoder {
     int count = options.checkedCount(whole("ncols"), whole("nrows"));
     int columns = (int) whole("ncols");
     int rows = count / columns;
-    Lattice lattice =
+    SampleLattice lattice =
         options.extent == null ? lattice(columns, rows) : options.extent.lattice(columns, rows);
     if (input.size() < 2L * count) {
       throw Remedy.cutShort(
@@ -113,7 +113,7 @@ final class AsciiDecoder {
     }
   }
 
-  private Lattice lattice(int columns, int rows) {
+  private SampleLattice lattice(int columns, int rows) {
     if (PROJECTED.matcher(input.projection()).find()) {
       throw Remedy.reproject("its .prj file says that it is projected, not in degrees");
     }
@@ -124,7 +124,7 @@ final class AsciiDecoder {
     double south =
         header.containsKey("yllcenter") ? value("yllcenter") : value("yllcorner") + height / 2;
     try {
-      return new Lattice(columns, rows, south + (rows - 1) * height, west, height, width);
+      return new SampleLattice(columns, rows, south + (rows - 1) * height, west, height, width);
     } catch (IllegalArgumentException e) {
       throw Remedy.nameProjection(e.getMessage() + ", so it is probably projected");
     }

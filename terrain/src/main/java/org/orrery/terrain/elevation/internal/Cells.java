@@ -12,7 +12,7 @@ final class Cells {
   int left;
   int right;
 
-  Cells covering(Lattice lattice, Window window) {
+  Cells covering(SampleLattice lattice, Window window) {
     top = cell(window.top, lattice.rows());
     bottom = cell(window.bottom, lattice.rows());
     int columns = lattice.columns();

@@ -12,7 +12,7 @@ public final class EdgeBlend {
   private static final double STEEPEST = 1.5;
   private static final double MOST_CURVED = 6;
 
-  private final Lattice lattice;
+  private final SampleLattice lattice;
   private final boolean global;
   private final Ramp down;
   private final Ramp across;
@@ -43,8 +43,8 @@ public final class EdgeBlend {
     if (global) {
       return 1;
     }
-    double weight = down.at(lattice.row(Angles.latitude(x, y, z)));
-    return weight == 0 ? 0 : weight * across.at(lattice.column(Angles.longitude(x, z)));
+    double weight = down.at(lattice.row(MapAngles.latitude(x, y, z)));
+    return weight == 0 ? 0 : weight * across.at(lattice.column(MapAngles.longitude(x, z)));
   }
 
   /** Bounds the weight in a cap about a unit vector. The radius and spacing are in radians. */

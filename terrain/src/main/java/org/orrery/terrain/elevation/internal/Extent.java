@@ -16,7 +16,7 @@ public record Extent(double south, double north, double west, double east, boole
     }
   }
 
-  Lattice lattice(int columns, int rows) {
+  SampleLattice lattice(int columns, int rows) {
     int fewer = centres ? 1 : 0;
     if (columns == fewer || rows == fewer) {
       throw Checks.bad("size", columns + " x " + rows, "2 x 2 or more, or use edgesDegrees");
@@ -24,7 +24,7 @@ public record Extent(double south, double north, double west, double east, boole
     double rowStep = (north - south) / (rows - fewer);
     double columnStep = (east - west) / (columns - fewer);
     double inset = centres ? 0 : 0.5;
-    return new Lattice(
+    return new SampleLattice(
         columns, rows, north - inset * rowStep, west + inset * columnStep, rowStep, columnStep);
   }
 }

@@ -57,13 +57,13 @@ final class GeoTags {
     }
   }
 
-  Lattice lattice(int columns, int rows) throws IOException {
+  SampleLattice lattice(int columns, int rows) throws IOException {
     double[] place = placement();
     requireDegrees();
     double inset = key(RASTER_TYPE, 1) == PIXEL_IS_POINT ? 0 : 0.5;
     double north = place[2] + place[3] * (place[3] > 0 ? rows - 1 + inset : inset);
     try {
-      return new Lattice(
+      return new SampleLattice(
           columns, rows, north, place[0] + inset * place[1], Math.abs(place[3]), place[1]);
     } catch (IllegalArgumentException e) {
       String cause = String.valueOf(e.getMessage());

@@ -13,7 +13,7 @@ public final class Grid {
   /** The file that a grid came from, and how it was read. */
   record Source(String path, GridOptions options) {}
 
-  private final Lattice lattice;
+  private final SampleLattice lattice;
   private final float[] heights;
   private final BitSet voids;
   private final @Nullable Source source;
@@ -24,7 +24,7 @@ public final class Grid {
   private volatile @Nullable String hash;
 
   /** Takes over an array of metres in which NaN marks the voids. */
-  Grid(Lattice lattice, float[] heights, @Nullable Source source) {
+  Grid(SampleLattice lattice, float[] heights, @Nullable Source source) {
     this.lattice = lattice;
     this.heights = heights;
     this.source = source;
@@ -46,7 +46,7 @@ public final class Grid {
     this.highestIndex = highest;
   }
 
-  public Lattice lattice() {
+  public SampleLattice lattice() {
     return lattice;
   }
 
@@ -86,7 +86,7 @@ public final class Grid {
 
   /** The height along a unit vector. Off the grid, that of its edge. Allocates nothing. */
   public double heightAt(double x, double y, double z) {
-    return heightAtDegrees(Angles.latitude(x, y, z), Angles.longitude(x, z));
+    return heightAtDegrees(MapAngles.latitude(x, y, z), MapAngles.longitude(x, z));
   }
 
   /** The height at a place. Off the grid, that of its edge. Allocates nothing. */

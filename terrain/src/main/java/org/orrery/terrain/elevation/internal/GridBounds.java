@@ -24,7 +24,7 @@ public final class GridBounds {
   private record Cone(int side, int row, double apex, double radius, double slope) {}
 
   private final Grid grid;
-  private final Lattice lattice;
+  private final SampleLattice lattice;
   private final MaxPyramid highest;
   private final MaxPyramid deepest;
   private final MaxPyramid steepest;
@@ -80,7 +80,7 @@ public final class GridBounds {
       deviation =
           Math.min(deviation, deviationOffPoles(cells, window.narrowest, spacing, dest.slope));
     } else if ((atNorth || atSouth) && cells.top == cells.bottom && cone.radius > 0) {
-      double fromPole = Math.toRadians(90 - Math.abs(Angles.latitude(x, y, z)));
+      double fromPole = Math.toRadians(90 - Math.abs(MapAngles.latitude(x, y, z)));
       deviation = Math.min(deviation, deviationOnCone(cone, cells, fromPole, radius, spacing));
     } else if (spacing >= 2 * grid.cellAngle()) {
       // Rows are measured as if they ended at the pole, so they count double.

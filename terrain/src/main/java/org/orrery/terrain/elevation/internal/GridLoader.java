@@ -46,7 +46,7 @@ public final class GridLoader {
           samples.length,
           count + " for a grid of " + options.columns + " x " + options.rows);
     }
-    Lattice lattice = extent.lattice(options.columns, options.rows);
+    SampleLattice lattice = extent.lattice(options.columns, options.rows);
     return toGrid(new Raster(lattice, samples.clone()), options, null);
   }
 

@@ -26,12 +26,12 @@ final class MaxPyramid {
   /** A query reads at most about this many blocks each way, so it overreaches by an eighth. */
   private static final int BLOCKS_ACROSS = 16;
 
-  private final Lattice lattice;
+  private final SampleLattice lattice;
   private final int firstShift;
   private final List<float[]> levels = new ArrayList<>();
 
   /** Builds a pyramid whose smallest blocks are {@code 1 << firstShift} samples a side. */
-  MaxPyramid(Lattice lattice, int firstShift, Rows rows) {
+  MaxPyramid(SampleLattice lattice, int firstShift, Rows rows) {
     this.lattice = lattice;
     this.firstShift = firstShift;
     float[] level = emptyLevel(firstShift);
@@ -60,7 +60,7 @@ final class MaxPyramid {
     }
   }
 
-  static MaxPyramid of(Lattice lattice, Samples samples) {
+  static MaxPyramid of(SampleLattice lattice, Samples samples) {
     return new MaxPyramid(
         lattice,
         LEAST_SHIFT,

@@ -33,7 +33,7 @@ final class PngDecoder {
     if (options.extent == null) {
       throw Remedy.place("a PNG has no place on a globe");
     }
-    Lattice lattice = options.extent.lattice(columns, rows);
+    SampleLattice lattice = options.extent.lattice(columns, rows);
     requireEveryChunk(input);
     if (input.size() * TiffCompression.DEFLATE.greatestRatio < (long) count * bits / 8) {
       throw Remedy.cutShort(

@@ -2,13 +2,13 @@ package org.orrery.terrain.elevation.internal;
 
 /** Stored values as a decoder found them, north row first, and what the file says they mean. */
 final class Raster {
-  final Lattice lattice;
+  final SampleLattice lattice;
   final float[] values;
   double voidValue = Double.NaN;
   double scale = 1;
   double offset;
 
-  Raster(Lattice lattice, float[] values) {
+  Raster(SampleLattice lattice, float[] values) {
     this.lattice = lattice;
     this.values = values;
   }

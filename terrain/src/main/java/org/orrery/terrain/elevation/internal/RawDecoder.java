@@ -32,7 +32,7 @@ final class RawDecoder {
                   needed,
                   input.size() < needed ? ", or whether it is cut short" : ""));
     }
-    Lattice lattice = extent.lattice(options.columns, options.rows);
+    SampleLattice lattice = extent.lattice(options.columns, options.rows);
     return read(input, lattice, type, SampleType.orderOf(options.encoding));
   }
 
@@ -69,7 +69,7 @@ final class RawDecoder {
             + " gives no place; name it after its south-west corner, as in N46E008.hgt");
   }
 
-  private static Raster read(Input input, Lattice lattice, SampleType type, ByteOrder order)
+  private static Raster read(Input input, SampleLattice lattice, SampleType type, ByteOrder order)
       throws IOException {
     float[] values = Raster.allocate(lattice.columns() * lattice.rows());
     for (int done = 0; done < values.length; done += SAMPLES_PER_READ) {

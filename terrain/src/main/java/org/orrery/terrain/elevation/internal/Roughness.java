@@ -15,7 +15,7 @@ final class Roughness {
    * counter-example on real ground, bowls, spikes, cliffs and white noise.
    */
   private final Grid grid;
-  private final Lattice lattice;
+  private final SampleLattice lattice;
   private final List<MaxPyramid> reaches = new ArrayList<>();
 
   Roughness(Grid grid, double[] cellWidths) {

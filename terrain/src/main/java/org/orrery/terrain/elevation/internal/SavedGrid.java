@@ -67,7 +67,7 @@ public final class SavedGrid {
     return grid;
   }
 
-  static ByteBuffer putLattice(Lattice lattice, ByteBuffer bytes) {
+  static ByteBuffer putLattice(SampleLattice lattice, ByteBuffer bytes) {
     bytes.putInt(lattice.columns()).putInt(lattice.rows());
     bytes.putDouble(lattice.latitudeOf(0)).putDouble(lattice.longitudeOf(0));
     return bytes.putDouble(lattice.rowStep()).putDouble(lattice.columnStep());
@@ -80,8 +80,8 @@ public final class SavedGrid {
     }
     int columns = Checks.wholeWithin("columns", bytes.getInt(), 1, Integer.MAX_VALUE);
     int rows = Checks.wholeWithin("rows", bytes.getInt(), 1, Integer.MAX_VALUE);
-    Lattice lattice =
-        new Lattice(
+    SampleLattice lattice =
+        new SampleLattice(
             columns,
             rows,
             bytes.getDouble(),

@@ -101,7 +101,7 @@ final class TiffDecoder {
   }
 
   private Raster read(GridOptions options) throws IOException {
-    Lattice lattice =
+    SampleLattice lattice =
         options.extent == null ? geo.lattice(columns, rows) : options.extent.lattice(columns, rows);
     boolean southFirst = options.extent == null && geo.isSouthFirst();
     Raster raster = new Raster(lattice, Raster.allocate(columns * rows));

@@ -10,17 +10,17 @@ import java.util.BitSet;
 final class VoidFill {
   private static final int SMOOTHING_PASSES = 8;
 
-  private final Lattice lattice;
+  private final SampleLattice lattice;
   private final float[] heights;
   private final int[] around = new int[8];
 
-  private VoidFill(Lattice lattice, float[] heights) {
+  private VoidFill(SampleLattice lattice, float[] heights) {
     this.lattice = lattice;
     this.heights = heights;
   }
 
   /** Replaces every NaN, and returns where they were. */
-  static BitSet fill(Lattice lattice, float[] heights) {
+  static BitSet fill(SampleLattice lattice, float[] heights) {
     BitSet voids = new BitSet();
     for (int i = 0; i < heights.length; i++) {
       if (Float.isNaN(heights[i])) {

@@ -18,8 +18,8 @@ final class Window {
   /** Whether the cap takes in the meridian opposite the grid's middle, where columns start over. */
   boolean straddles;
 
-  Window around(Lattice lattice, double x, double y, double z, double radius) {
-    double latitude = Angles.latitude(x, y, z);
+  Window around(SampleLattice lattice, double x, double y, double z, double radius) {
+    double latitude = MapAngles.latitude(x, y, z);
     double reach = Math.toDegrees(radius) + PAD;
     top = lattice.row(Math.min(90, latitude + reach));
     bottom = lattice.row(Math.max(-90, latitude - reach));
@@ -28,7 +28,7 @@ final class Window {
     double sine = Series.sin(radius) / Math.sqrt(x * x + z * z);
     double halfWidth =
         poleward < 90 && sine < 1 ? Math.toDegrees(StrictMath.asin(sine)) + PAD : 180;
-    double column = lattice.column(Angles.longitude(x, z));
+    double column = lattice.column(MapAngles.longitude(x, z));
     left = column - halfWidth / lattice.columnStep();
     right = column + halfWidth / lattice.columnStep();
     double fromMiddle = Math.abs(column - (lattice.columns() - 1) / 2.0) * lattice.columnStep();

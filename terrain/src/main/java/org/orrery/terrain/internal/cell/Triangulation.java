@@ -59,7 +59,7 @@ public final class Triangulation {
       more.copy(vertex, directions, vertex);
     }
     directions = more;
-    int[] edges = new int[2 * Lattice.RING * vertexCount];
+    int[] edges = new int[2 * VertexLattice.RING * vertexCount];
     int[] finer = new int[4 * triangles.length];
     for (int n = 0; n < triangles.length; n += 3) {
       int a = triangles[n];
@@ -77,7 +77,7 @@ public final class Triangulation {
   // An edge is listed under its lower vertex as the higher one, which is never 0, and its middle.
   private int middle(int one, int other, int[] edges) {
     int higher = Math.max(one, other);
-    int entry = 2 * Lattice.RING * Math.min(one, other);
+    int entry = 2 * VertexLattice.RING * Math.min(one, other);
     while (edges[entry] != 0 && edges[entry] != higher) {
       entry += 2;
     }

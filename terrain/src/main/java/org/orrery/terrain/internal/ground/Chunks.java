@@ -12,13 +12,13 @@ import org.orrery.terrain.internal.cell.Cap;
 import org.orrery.terrain.internal.cell.Cell;
 import org.orrery.terrain.internal.cell.Directions;
 import org.orrery.terrain.internal.cell.Keys;
-import org.orrery.terrain.internal.cell.Lattice;
+import org.orrery.terrain.internal.cell.VertexLattice;
 import org.orrery.terrain.internal.cell.Wedge;
 
 /** A planet's chunks as a tree: icosphere cells down to its finest level. */
 public final class Chunks implements ChunkTree {
   /** The few samples from which a chunk's bounds are made. */
-  private static final Lattice SAMPLES = new Lattice(4, false);
+  private static final VertexLattice SAMPLES = new VertexLattice(4, false);
 
   private final Settings settings;
   private final Supplier<Ground> current;

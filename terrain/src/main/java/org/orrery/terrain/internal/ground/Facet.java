@@ -80,6 +80,6 @@ final class Facet {
   }
 
   double slope(Vector3d up) {
-    return Angles.slope(up, normalX, normalY, normalZ);
+    return BiomeAngles.slope(up, normalX, normalY, normalZ);
   }
 }

@@ -121,7 +121,9 @@ public final class Probe {
 
   public Biome biome() {
     Vector3d up = spare.set(x, y, z);
-    return settings.biomes().biomeAt(heightAboveSea(), facet.slope(up), Angles.latitudeDegrees(up));
+    return settings
+        .biomes()
+        .biomeAt(heightAboveSea(), facet.slope(up), BiomeAngles.latitudeDegrees(up));
   }
 
   private boolean holds(Cell cell) {

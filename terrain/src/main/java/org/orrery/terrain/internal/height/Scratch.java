@@ -9,11 +9,11 @@ import org.orrery.terrain.internal.noise.Points;
  */
 public final class Scratch {
   final Batch batch = new Batch();
-  final Pool<double[]> arrays = new Pool<>(() -> new double[Points.CAPACITY]);
-  final Pool<Points> points = new Pool<>(Points::new);
-  final Pool<Patch> patches = new Pool<>(Patch::new);
-  final Pool<Span> spans = new Pool<>(Span::new);
-  final Pool<SharedField.Memo> memos = new Pool<>(SharedField.Memo::new);
+  final LendingStack<double[]> arrays = new LendingStack<>(() -> new double[Points.CAPACITY]);
+  final LendingStack<Points> points = new LendingStack<>(Points::new);
+  final LendingStack<Patch> patches = new LendingStack<>(Patch::new);
+  final LendingStack<Span> spans = new LendingStack<>(Span::new);
+  final LendingStack<SharedField.Memo> memos = new LendingStack<>(SharedField.Memo::new);
   final CraterChain craters = new CraterChain();
   final LocalBounds mapBounds = new LocalBounds();
   private long stamps;

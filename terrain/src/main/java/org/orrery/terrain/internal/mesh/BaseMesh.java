@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.height.Biome;
 import org.orrery.terrain.internal.cell.Cell;
-import org.orrery.terrain.internal.ground.Angles;
+import org.orrery.terrain.internal.ground.BiomeAngles;
 import org.orrery.terrain.internal.ground.Settings;
 import org.orrery.terrain.mesh.TriangleMesh;
 import org.orrery.terrain.mesh.VertexFormat;
@@ -109,7 +109,7 @@ class BaseMesh implements TriangleMesh {
       indices = new byte[vertexCount()];
       Vector3d point = new Vector3d();
       for (int vertex = 0; vertex < indices.length; vertex++) {
-        double latitude = Angles.latitudeDegrees(vertices.point(vertex, point));
+        double latitude = BiomeAngles.latitudeDegrees(vertices.point(vertex, point));
         float height = vertices.heightsAboveSea[vertex];
         indices[vertex] = (byte) settings.biomes().indexAt(height, slope(vertex, point), latitude);
       }
@@ -123,7 +123,7 @@ class BaseMesh implements TriangleMesh {
     float[] colours = new float[4 * vertexCount()];
     Vector3d point = new Vector3d();
     for (int vertex = 0; vertex < vertexCount(); vertex++) {
-      double latitude = Angles.latitudeDegrees(vertices.point(vertex, point));
+      double latitude = BiomeAngles.latitudeDegrees(vertices.point(vertex, point));
       float height = vertices.heightsAboveSea[vertex];
       paint(colours, vertex, settings.biomes().rgbAt(height, slope(vertex, point), latitude), 1);
       colours[4 * vertex + 3] = 1;
@@ -199,7 +199,7 @@ class BaseMesh implements TriangleMesh {
 
   private double slope(int vertex, Vector3d point) {
     float[] xyz = vertices.normals;
-    return Angles.slope(point, xyz[3 * vertex], xyz[3 * vertex + 1], xyz[3 * vertex + 2]);
+    return BiomeAngles.slope(point, xyz[3 * vertex], xyz[3 * vertex + 1], xyz[3 * vertex + 2]);
   }
 
   private float farthest(int axis, int sign) {

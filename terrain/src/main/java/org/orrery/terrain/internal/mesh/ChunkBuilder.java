@@ -3,8 +3,8 @@ package org.orrery.terrain.internal.mesh;
 import org.orrery.terrain.internal.cell.Cap;
 import org.orrery.terrain.internal.cell.Cell;
 import org.orrery.terrain.internal.cell.Directions;
-import org.orrery.terrain.internal.cell.Lattice;
-import org.orrery.terrain.internal.cell.Patch;
+import org.orrery.terrain.internal.cell.Neighbourhood;
+import org.orrery.terrain.internal.cell.VertexLattice;
 import org.orrery.terrain.internal.ground.Chunks;
 import org.orrery.terrain.internal.ground.Ground;
 import org.orrery.terrain.internal.ground.Sampler;
@@ -20,8 +20,8 @@ final class ChunkBuilder {
    */
   private final Settings settings;
   private final ChunkLayout layout;
-  private final Lattice lattice;
-  private final Patch patch = new Patch();
+  private final VertexLattice lattice;
+  private final Neighbourhood neighbourhood = new Neighbourhood();
   private final Cell cell = new Cell();
   private final Cap cap = new Cap();
   private final Sampler sampler = new Sampler();
@@ -46,9 +46,9 @@ final class ChunkBuilder {
 
   Vertices build(Ground ground, long key) {
     int samples = lattice.sampleCount();
-    patch.setKey(key);
-    patch.cell(cell).cap(cap);
-    lattice.fill(patch, directions);
+    neighbourhood.setKey(key);
+    neighbourhood.cell(cell).cap(cap);
+    lattice.fill(neighbourhood, directions);
     directions.set(samples, cap.x, cap.y, cap.z);
     sampler.unedited(ground, directions, samples + 1, heights);
     cap.chord += Chunks.apron(cell, settings);
@@ -84,7 +84,7 @@ final class ChunkBuilder {
   private void shade(Vertices vertices) {
     int[] rings = lattice.rings();
     for (int vertex = 0, count = lattice.vertexCount(); vertex < count; vertex++) {
-      int ring = Lattice.RING * vertex;
+      int ring = VertexLattice.RING * vertex;
       int p0 = rings[ring];
       int p1 = rings[ring + 1];
       int p2 = rings[ring + 2];
@@ -112,9 +112,9 @@ final class ChunkBuilder {
     double ny = 0;
     double nz = 0;
     boolean five = false;
-    for (int i = 0; i < Lattice.RING; i++) {
-      int one = rings[Lattice.RING * vertex + i];
-      int next = rings[Lattice.RING * vertex + (i + 1) % Lattice.RING];
+    for (int i = 0; i < VertexLattice.RING; i++) {
+      int one = rings[VertexLattice.RING * vertex + i];
+      int next = rings[VertexLattice.RING * vertex + (i + 1) % VertexLattice.RING];
       five |= x[one] == x[next] && y[one] == y[next] && z[one] == z[next];
       double ux = x[one] - x[vertex];
       double uy = y[one] - y[vertex];

@@ -3,7 +3,7 @@ package org.orrery.terrain.internal.mesh;
 import java.util.Arrays;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
-import org.orrery.terrain.internal.cell.Lattice;
+import org.orrery.terrain.internal.cell.VertexLattice;
 
 /** What all chunks of one resolution have in common. Immutable. */
 final class ChunkLayout {
@@ -11,7 +11,7 @@ final class ChunkLayout {
   private static final ConcurrentMap<Integer, ChunkLayout> BY_RESOLUTION =
       new ConcurrentHashMap<>();
 
-  final Lattice lattice;
+  final VertexLattice lattice;
   final Triangles triangles;
   final int vertexCount;
 
@@ -22,7 +22,7 @@ final class ChunkLayout {
   final int[] parentPairs;
 
   private ChunkLayout(int resolution) {
-    lattice = new Lattice(resolution, true);
+    lattice = new VertexLattice(resolution, true);
     parentPairs = lattice.coarserPairs();
     skirtTops = new int[3 * (resolution + 1)];
     Arrays.setAll(skirtTops, i -> lattice.edgeVertex(i / (resolution + 1), i % (resolution + 1)));

@@ -3,7 +3,7 @@ package org.orrery.terrain.internal.mesh;
 import org.orrery.terrain.internal.cell.Cell;
 import org.orrery.terrain.internal.cell.Directions;
 import org.orrery.terrain.internal.cell.Keys;
-import org.orrery.terrain.internal.cell.Lattice;
+import org.orrery.terrain.internal.cell.VertexLattice;
 import org.orrery.terrain.internal.ground.Chunks;
 import org.orrery.terrain.internal.ground.Ground;
 import org.orrery.terrain.internal.ground.Sampler;
@@ -24,7 +24,7 @@ final class Skirts {
   /** Added to hide the sparkle where an edge of one chunk meets a vertex of another. */
   private static final double LEAST_IN_SPACINGS = 0.05;
 
-  private final Lattice lattice;
+  private final VertexLattice lattice;
   private final Sampler sampler;
   private final Directions directions;
   private final double[] heights;
@@ -32,7 +32,7 @@ final class Skirts {
   private final Cell ancestor = new Cell();
   private final Directions ends = new Directions(2);
 
-  Skirts(Lattice lattice, Sampler sampler, Directions directions, double[] heights) {
+  Skirts(VertexLattice lattice, Sampler sampler, Directions directions, double[] heights) {
     this.lattice = lattice;
     this.sampler = sampler;
     this.directions = directions;

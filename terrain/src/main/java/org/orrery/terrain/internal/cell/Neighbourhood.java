@@ -4,7 +4,7 @@ package org.orrery.terrain.internal.cell;
  * A cell's corners and the nine vertices of its level around them, from which both its own mesh and
  * the nearest row of its neighbours' follow by halving. Mutable.
  */
-public final class Patch {
+public final class Neighbourhood {
   /*
    * Points 0-2 are the corners. Point 3 + e is the far corner of the cell across edge e. Points
    * 6 + c and 9 + c are the two that are left around corner c, counter-clockwise. A corner of the
@@ -26,7 +26,7 @@ public final class Patch {
   private int first;
   private long key;
 
-  /** Makes this the patch of a cell. */
+  /** Makes this the neighbourhood of a cell. */
   public void setKey(long key) {
     this.key = key;
     setFace(Keys.face(key));
@@ -46,7 +46,7 @@ public final class Patch {
     }
   }
 
-  /** Makes {@code dest} the cell in the middle of this patch. */
+  /** Makes {@code dest} the cell in the middle of this neighbourhood. */
   public Cell cell(Cell dest) {
     return dest.set(key, points, first);
   }

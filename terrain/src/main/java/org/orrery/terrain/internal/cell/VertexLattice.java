@@ -6,7 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** The vertices of a cell cut into a power of two of segments along each edge. Immutable. */
-public final class Lattice {
+public final class VertexLattice {
   /*
    * Vertex (i, j) is i steps from corner 0 towards corner 1 and j towards corner 2. Slots are given
    * out in three runs: the cell's own vertices row by row; the apron, which is the ring just outside
@@ -27,12 +27,12 @@ public final class Lattice {
   private final int vertexCount;
   private final int sampleCount;
   private final int slotCount;
-  private final int[] patchSlots = new int[Patch.POINTS];
+  private final int[] patchSlots = new int[Neighbourhood.POINTS];
   private final int[] recipe;
   private final int[] rings;
 
   /** Makes a lattice, with an apron if it is to give normals. */
-  public Lattice(int segments, boolean apron) {
+  public VertexLattice(int segments, boolean apron) {
     this.segments = segments;
     vertexCount = (segments + 1) * (segments + 2) / 2;
     Slots slots = new Slots(segments);
@@ -48,7 +48,7 @@ public final class Lattice {
     }
     sampleCount = slots.points.size();
     recipe = slots.recipe();
-    for (int point = 0; point < (apron ? Patch.POINTS : 3); point++) {
+    for (int point = 0; point < (apron ? Neighbourhood.POINTS : 3); point++) {
       patchSlots[point] = slots.at(segments * PATCH_I[point], segments * PATCH_J[point]);
     }
     slotCount = slots.points.size();
@@ -131,9 +131,9 @@ public final class Lattice {
   }
 
   /** Works out every direction of a lattice with an apron. */
-  public void fill(Patch patch, Directions dest) {
-    for (int point = 0; point < Patch.POINTS; point++) {
-      patch.copyPoint(point, dest, patchSlots[point]);
+  public void fill(Neighbourhood neighbourhood, Directions dest) {
+    for (int point = 0; point < Neighbourhood.POINTS; point++) {
+      neighbourhood.copyPoint(point, dest, patchSlots[point]);
     }
     followRecipe(dest);
   }

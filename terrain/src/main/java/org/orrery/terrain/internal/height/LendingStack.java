@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** A stack of working objects that are made once and then lent again. */
-final class Pool<T> {
+final class LendingStack<T> {
   private final List<T> made = new ArrayList<>();
   private final Supplier<T> maker;
   private int lent;
 
-  Pool(Supplier<T> maker) {
+  LendingStack(Supplier<T> maker) {
     this.maker = maker;
   }
 

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
  * Latitude and longitude of a unit vector, within 1e-13 degrees. Only the four operations and a
  * root are used, so the bits are the same everywhere, without StrictMath's native call per vertex.
  */
-final class Angles {
+final class MapAngles {
   private static final int STEPS = 32;
   private static final double DEGREES = 180 / Math.PI;
   private static final double[] ARCTANGENTS =
@@ -14,7 +14,7 @@ final class Angles {
           .mapToDouble(step -> StrictMath.atan((double) step / STEPS) * DEGREES)
           .toArray();
 
-  private Angles() {}
+  private MapAngles() {}
 
   static double latitude(double x, double y, double z) {
     return atan2(y, Math.sqrt(x * x + z * z));

@@ -3,7 +3,7 @@ package org.orrery.terrain.elevation.internal;
 import java.util.Locale;
 
 /** Where the samples of a grid lie, in degrees. Rows run south and columns east. Immutable. */
-public final class Lattice {
+public final class SampleLattice {
   /** In cells. Headers round their steps, so a whole turn or a pole is seldom met exactly. */
   private static final double SNAP = 0.05;
 
@@ -20,7 +20,7 @@ public final class Lattice {
   private final double northGap;
   private final double southGap;
 
-  Lattice(
+  SampleLattice(
       int columns,
       int rows,
       double firstLatitude,

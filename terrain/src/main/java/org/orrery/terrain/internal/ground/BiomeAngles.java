@@ -3,8 +3,8 @@ package org.orrery.terrain.internal.ground;
 import org.joml.Vector3dc;
 
 /** The two angles that biome rules take, worked out the same way for meshes and for queries. */
-public final class Angles {
-  private Angles() {}
+public final class BiomeAngles {
+  private BiomeAngles() {}
 
   /** The radians from level of ground with a given normal, at a point in the planet's frame. */
   public static double slope(Vector3dc point, double nx, double ny, double nz) {
