@@ -80,6 +80,7 @@ public final class Jmh {
   }
 
   private Cost run(String method, int iterations) throws RunnerException {
+    // Touching the heap first keeps its page faults out of the timings.
     List<String> flags = new ArrayList<>(List.of("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"));
     if (vectorApi) {
       flags.add("--add-modules=jdk.incubator.vector");

@@ -5,7 +5,6 @@ import java.util.Random;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -16,7 +15,6 @@ import org.orrery.terrain.mesh.ChunkMesh;
 
 /** A finished chunk of 16 octaves on an Earth-sized planet, at random places and at every level. */
 @State(Scope.Thread)
-@Fork(jvmArgsAppend = "-XX:+AlwaysPreTouch") // Or the heap's first page faults are timed too.
 public class ChunkBenchmark {
   private static final double RADIUS = 6_371_000;
   private static final double WAVELENGTH = 100_000;

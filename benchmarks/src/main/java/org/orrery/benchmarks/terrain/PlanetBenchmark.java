@@ -10,7 +10,6 @@ import java.util.Arrays;
 import java.util.Random;
 import org.joml.Vector3d;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -21,7 +20,6 @@ import org.orrery.terrain.mesh.VertexFormat;
 
 /** An Earth-like planet's chunks, with and without edits elsewhere on it. */
 @State(Scope.Thread)
-@Fork(jvmArgsAppend = "-XX:+AlwaysPreTouch") // Or the heap's first page faults are timed too.
 public class PlanetBenchmark {
   private static final VertexFormat FORMAT = VertexFormat.of(POSITION, NORMAL, COLOUR);
 
