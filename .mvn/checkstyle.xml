@@ -28,6 +28,11 @@
       <property name="scope" value="protected"/>
     </module>
   </module>
+  <!-- The hottest loop keeps all its state in locals, so it cannot be divided. -->
+  <module name="SuppressionSingleFilter">
+    <property name="checks" value="MethodLength"/>
+    <property name="files" value="PoseWalker\.java"/>
+  </module>
   <module name="SuppressionSingleFilter">
     <property name="id" value="apiDocs"/>
     <property name="files" value="[/\\](internal|test|examples|benchmarks)[/\\]"/>

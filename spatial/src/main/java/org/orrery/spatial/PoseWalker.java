@@ -18,10 +18,10 @@ final class PoseWalker {
    * Both ends climb to their lowest common ancestor in plain doubles, summing an error bound as they
    * go. Only if the bound breaks the promise is the path walked again in Wide numbers.
    *
-   * Each end starts at its own pose, and the two climb in one loop, the deeper one alone at first.
-   * That gives the processor two chains of work to overlap, and measures faster than finding
-   * the ancestor first. All state is in locals, since nothing may be allocated or shared; that is
-   * why the hop stands twice.
+   * Each end starts at its own pose. The deeper one climbs alone, and then both in one loop with no
+   * branch inside. That gives the processor two chains of work to overlap, and measures faster than
+   * finding the ancestor first. All state is in locals, since nothing may be allocated or shared;
+   * that is why the hop stands four times.
    *
    * The bound, with u = 1.1e-16. Rotating a vector v by a stored quaternion errs by at most
    * 5e-15 |v| because its squared length may be 2.5e-15 from 1, and by 19 u |v| in rounding. Each
@@ -104,8 +104,52 @@ final class PoseWalker {
     }
 
     double turned = 0;
-    for (; left != right && left != b && right != a; lead -= Integer.signum(lead)) {
-      if (lead >= 0) {
+    for (; lead > 0 && left != b; lead--) {
+      int at = left * STRIDE;
+      turned += aReach;
+      aReach += poses[at + LENGTH];
+      double rx = poses[at + QX];
+      double ry = poses[at + QY];
+      double rz = poses[at + QZ];
+      double rw = poses[at + QW];
+      double x = rotated(rw, rx, ry, rz, ax, ay, az) + poses[at];
+      double y = rotated(rw, ry, rz, rx, ay, az, ax) + poses[at + 1];
+      az = rotated(rw, rz, rx, ry, az, ax, ay) + poses[at + 2];
+      ax = x;
+      ay = y;
+      x = product(rw, rx, ry, rz, aqw, aqx, aqy, aqz);
+      y = product(rw, ry, rz, rx, aqw, aqy, aqz, aqx);
+      double z = product(rw, rz, rx, ry, aqw, aqz, aqx, aqy);
+      aqw = productW(rw, rx, ry, rz, aqw, aqx, aqy, aqz);
+      aqx = x;
+      aqy = y;
+      aqz = z;
+      left = parents[left];
+    }
+    for (; lead < 0 && right != a; lead++) {
+      int at = right * STRIDE;
+      turned += bReach;
+      bReach += poses[at + LENGTH];
+      double rx = poses[at + QX];
+      double ry = poses[at + QY];
+      double rz = poses[at + QZ];
+      double rw = poses[at + QW];
+      double x = rotated(rw, rx, ry, rz, bx, by, bz) + poses[at];
+      double y = rotated(rw, ry, rz, rx, by, bz, bx) + poses[at + 1];
+      bz = rotated(rw, rz, rx, ry, bz, bx, by) + poses[at + 2];
+      bx = x;
+      by = y;
+      x = product(rw, rx, ry, rz, bqw, bqx, bqy, bqz);
+      y = product(rw, ry, rz, rx, bqw, bqy, bqz, bqx);
+      double z = product(rw, rz, rx, ry, bqw, bqz, bqx, bqy);
+      bqw = productW(rw, rx, ry, rz, bqw, bqx, bqy, bqz);
+      bqx = x;
+      bqy = y;
+      bqz = z;
+      right = parents[right];
+    }
+    if (left != b && right != a) {
+      while (left != right) {
         int at = left * STRIDE;
         turned += aReach;
         aReach += poses[at + LENGTH];
@@ -126,23 +170,22 @@ final class PoseWalker {
         aqy = y;
         aqz = z;
         left = parents[left];
-      }
-      if (lead <= 0) {
-        int at = right * STRIDE;
+
+        at = right * STRIDE;
         turned += bReach;
         bReach += poses[at + LENGTH];
-        double rx = poses[at + QX];
-        double ry = poses[at + QY];
-        double rz = poses[at + QZ];
-        double rw = poses[at + QW];
-        double x = rotated(rw, rx, ry, rz, bx, by, bz) + poses[at];
-        double y = rotated(rw, ry, rz, rx, by, bz, bx) + poses[at + 1];
+        rx = poses[at + QX];
+        ry = poses[at + QY];
+        rz = poses[at + QZ];
+        rw = poses[at + QW];
+        x = rotated(rw, rx, ry, rz, bx, by, bz) + poses[at];
+        y = rotated(rw, ry, rz, rx, by, bz, bx) + poses[at + 1];
         bz = rotated(rw, rz, rx, ry, bz, bx, by) + poses[at + 2];
         bx = x;
         by = y;
         x = product(rw, rx, ry, rz, bqw, bqx, bqy, bqz);
         y = product(rw, ry, rz, rx, bqw, bqy, bqz, bqx);
-        double z = product(rw, rz, rx, ry, bqw, bqz, bqx, bqy);
+        z = product(rw, rz, rx, ry, bqw, bqz, bqx, bqy);
         bqw = productW(rw, rx, ry, rz, bqw, bqx, bqy, bqz);
         bqx = x;
         bqy = y;
