@@ -2,12 +2,9 @@ package org.orrery.streaming.universe;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -30,10 +27,9 @@ final class Population {
    * each update. Bodies go leaves first, so each release is small and the work can be rationed.
    */
 
-  // Two populations of one tree would each release what the other makes, without end. The roots
-  // are held weakly, so a world that is dropped with its universe open can still be collected.
-  private static final Set<Spatial> ROOTS_IN_USE =
-      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+  // Two populations of one tree would each release what the other makes, without end. So each
+  // hangs a node of this name under the root while it is open; being transient, it is never saved.
+  private static final String OPEN = "Open universe";
 
   /** Bodies created or released since the listeners were last told, in that order. */
   final Deque<GeneratedBody> news = new ArrayDeque<>();
@@ -42,6 +38,7 @@ final class Population {
 
   private final SpatialHierarchy world;
   private final Plans plans;
+  private final Spatial openMark;
   private final IdentityHashMap<Spatial, GeneratedBody> byFrame = new IdentityHashMap<>();
   private final Deque<GeneratedBody> loose = new ArrayDeque<>();
   private long look = 1;
@@ -56,14 +53,16 @@ final class Population {
             .filter(node -> rootKey.equals(node.generatedKey()))
             .findFirst()
             .orElseGet(() -> makeFrame(plan, null, rootKey));
-    if (ROOTS_IN_USE.contains(frame)) {
+    if (frame.children().stream()
+        .anyMatch(node -> node.isTransient() && node.name().equals(OPEN))) {
       throw new IllegalStateException(
           "this hierarchy already has an open universe of this seed and generator; close that one"
               + " first, or pass the hierarchy that was loaded with the save");
     }
     root = enter(new GeneratedBody(Address.ROOT, plan, null, frame));
     adoptUnder(root);
-    ROOTS_IN_USE.add(frame);
+    openMark = world.create(OPEN, frame, new Pose());
+    openMark.markTransient();
   }
 
   int size() {
@@ -201,10 +200,10 @@ final class Population {
    * hold the game's own stay in the hierarchy.
    */
   @Nullable Throwable clear() {
-    ROOTS_IN_USE.remove(root.frame());
     List<Spatial> frames = new ArrayList<>();
     leavesFirst(root, body -> frames.add(body.frame()));
-    Throwable failure = null;
+    Throwable failure =
+        openMark.isRemoved() ? null : Failures.attempt(() -> world.remove(openMark), null);
     for (Spatial frame : frames) {
       forget(frame);
       if (!frame.isRemoved() && !frame.holdsGameNodes()) {
