@@ -321,6 +321,12 @@ public final class Spatial {
     roles().chunkFrames = frames;
   }
 
+  /** What {@link #setChunkFrames} last set, or null. */
+  public @Nullable ChunkFrames chunkFrames() {
+    liveSlot();
+    return roles == null ? null : roles.chunkFrames;
+  }
+
   /**
    * Says that a generator can make this node again, so that it is saved only while it {@linkplain
    * #holdsGameNodes holds the game's nodes}. A body's ground follows its frame.

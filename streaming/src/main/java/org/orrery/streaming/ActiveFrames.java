@@ -52,7 +52,8 @@ final class ActiveFrames implements ChunkFrames {
   }
 
   void close() {
-    if (!parent.isRemoved()) {
+    // A streamer that replaces this one may already have set its own.
+    if (!parent.isRemoved() && equals(parent.chunkFrames())) {
       parent.setChunkFrames(null);
     }
   }

@@ -11,8 +11,8 @@ import org.orrery.core.Pose;
 import org.orrery.core.Region;
 import org.orrery.spatial.Spatial;
 
-/** An edit can move a chunk's origin, which lies on its ground. */
-class MovedOriginTest {
+/** Chunk frames when their chunk, or their streamer, is replaced. */
+class ReplacedFramesTest {
   private static final long KEY = 1;
 
   @Test
@@ -33,6 +33,22 @@ class MovedOriginTest {
       assertThat(stage.world.aRelativeToB(player, stage.frame)).isEqualTo(Pose.at(1, 0, 0));
       assertThat(stage.world.size()).isEqualTo(3);
     }
+  }
+
+  @Test
+  void closingAStreamerLeavesTheFramesOfItsReplacement() {
+    Stage stage = new Stage(new OneChunk());
+    Spatial player = stage.node(1, 0, 0);
+    player.track().setUsesChunkFrames(true);
+    Streamer<Stage.Payload> old = stage.builder().chunkFrames(true).build();
+    try (Streamer<Stage.Payload> streamer = stage.builder().chunkFrames(true).build()) {
+      old.close();
+      streamer.addVolume(player, Detail.finest(20));
+      stage.settle(streamer);
+      stage.world.advanceTo(stage.world.time());
+      assertThat(player.parent()).isSameAs(streamer.chunkFrame(KEY));
+    }
+    assertThat(stage.frame.chunkFrames()).isNull();
   }
 
   private record Ground(double height, double size, double faceSize, double geometricError)
