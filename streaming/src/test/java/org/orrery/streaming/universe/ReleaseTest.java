@@ -42,6 +42,7 @@ class ReleaseTest {
 
   @Test
   void aStreamerOnAReleasedBodyGivesEverythingBack() {
+    int nodesAtFirst = world.size();
     GeneratedBody body = universe.body(DEEP);
     Spatial ship = world.create("Ship", body.frame(), Pose.at(1, 2, 3));
     ship.track().setUsesChunkFrames(true);
@@ -64,7 +65,7 @@ class ReleaseTest {
       streamer.update();
       assertThat(resident).isEmpty();
       assertThat(volume.isRemoved()).isFalse();
-      assertThat(world.size()).isEqualTo(3);
+      assertThat(world.size() - nodesAtFirst).as("the ship and its camera").isEqualTo(2);
     }
   }
 
