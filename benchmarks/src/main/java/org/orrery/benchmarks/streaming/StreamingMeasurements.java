@@ -22,6 +22,7 @@ public final class StreamingMeasurements {
         new Measurement("volumes", Crowds::measure),
         new Measurement(
             "update-idle", report -> report.cost("Idle update()", update.measure("idle"))),
+        new Measurement("universe", Viewers::measure),
         new Measurement("resident-bytes", StreamingMeasurements::residentBytes));
   }
 

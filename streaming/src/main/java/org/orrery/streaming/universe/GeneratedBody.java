@@ -21,8 +21,14 @@ public final class GeneratedBody {
   boolean childrenKnown;
   int liveChildren;
 
-  /** How many viewers have opened this body, and so want all its children. */
+  /** The children's plans while the body is open, and otherwise empty. */
+  List<BodyPlan> family = List.of();
+
+  /** How many viewers have opened this body. */
   int watchers;
+
+  /** How many viewers want it as a child of a body that they have opened. */
+  int keepers;
 
   /** The last look in which a viewer was on this body. */
   long pinnedIn;

@@ -21,7 +21,7 @@ import org.orrery.spatial.SpatialHierarchy;
  */
 final class Population {
   /*
-   * A body stays while its parent is open, it is open, it has a child, a viewer is on it, or it
+   * A body stays while a viewer keeps it, it is open, it has a child, a viewer is on it, or it
    * holds the game's nodes. Whenever one of the first three stops being so, it joins `loose`. The
    * other two change without notice, so a body kept only by them stays there and is asked again in
    * each update. Bodies go leaves first, so each release is small and the work can be rationed.
@@ -36,12 +36,16 @@ final class Population {
 
   final GeneratedBody root;
 
+  /** Whether the game has removed a body that a viewer wants, since that was last mended. */
+  boolean isDisturbed;
+
   private final SpatialHierarchy world;
   private final Plans plans;
   private final Spatial openMark;
   private final IdentityHashMap<Spatial, GeneratedBody> byFrame = new IdentityHashMap<>();
   private final Deque<GeneratedBody> loose = new ArrayDeque<>();
   private long look = 1;
+  private int onlyPlanned;
 
   /** Changes nothing in the world if it refuses what it finds there. */
   Population(SpatialHierarchy world, Plans plans, String rootKey) {
@@ -67,6 +71,11 @@ final class Population {
 
   int size() {
     return byFrame.size();
+  }
+
+  /** What counts against the limit: bodies, and the children of open ones that are only plans. */
+  int load() {
+    return size() + onlyPlanned;
   }
 
   /** The body at an address, made with its ancestors if need be. Nothing is made for a bad one. */
@@ -109,29 +118,37 @@ final class Population {
     return null;
   }
 
-  /** Makes all of a body's missing children, and says how many there were. */
-  int makeChildren(GeneratedBody parent) {
-    int before = parent.liveChildren;
-    List<BodyPlan> family = plans.childrenOf(parent.plan());
-    learnFamily(parent, family);
-    for (int index = 0; index < family.size(); index++) {
-      if (parent.child(index) == null) {
-        makeChild(parent, family, index);
-      }
+  /** Notes that one more viewer has a body open. If the generator throws, nothing has changed. */
+  void watch(GeneratedBody body) {
+    if (body.watchers == 0) {
+      List<BodyPlan> family =
+          body.hasAllChildren()
+              ? body.children().stream().map(GeneratedBody::plan).toList()
+              : plans.childrenOf(body.plan());
+      learnFamily(body, family);
+      body.family = family;
+      onlyPlanned += family.size() - body.liveChildren;
     }
-    return parent.liveChildren - before;
+    body.watchers++;
   }
 
-  /** Takes away one viewer's wish for a body's children. */
   void unwatch(GeneratedBody body) {
     if (--body.watchers == 0) {
+      onlyPlanned -= body.family.size() - body.liveChildren;
+      body.family = List.of();
       loosen(body);
-      for (GeneratedBody child : body.children) {
-        if (child != null) {
-          loosen(child);
-        }
-      }
     }
+  }
+
+  /** Makes a missing child of an open body. */
+  GeneratedBody makeChild(GeneratedBody parent, int index) {
+    return makeChild(parent, parent.family, index);
+  }
+
+  /** Takes away one viewer's wish for a body. */
+  void letGo(GeneratedBody body) {
+    body.keepers--;
+    loosen(body);
   }
 
   /** Keeps the body that each viewer is on, and lets go of those they were on before. */
@@ -169,9 +186,8 @@ final class Population {
 
   boolean hasUnwanted() {
     boolean found = false;
-    for (int left = loose.size();
-        left > 0;
-        left--) { // A full round, as an iterator would allocate.
+    // A full round, as an iterator would allocate.
+    for (int left = loose.size(); left > 0; left--) {
       GeneratedBody body = loose.remove();
       loose.add(body);
       found = found || (isUnwatchedLeaf(body) && !isHeld(body));
@@ -187,10 +203,12 @@ final class Population {
     }
     body.released = true;
     news.add(body);
+    isDisturbed |= body.keepers > 0 || body.watchers > 0;
     GeneratedBody parent = body.parent();
     if (parent != null) {
       parent.children[body.address().index()] = null;
       parent.liveChildren--;
+      onlyPlanned += parent.watchers > 0 ? 1 : 0;
       loosen(parent);
     }
   }
@@ -220,12 +238,11 @@ final class Population {
   }
 
   private static boolean isUnwatchedLeaf(GeneratedBody body) {
-    GeneratedBody parent = body.parent();
     return !body.released
         && body.watchers == 0
+        && body.keepers == 0
         && body.liveChildren == 0
-        && parent != null
-        && parent.watchers == 0;
+        && body.parent() != null;
   }
 
   private boolean isHeld(GeneratedBody body) {
@@ -288,6 +305,7 @@ final class Population {
     if (parent != null) {
       parent.children[body.address().index()] = body;
       parent.liveChildren++;
+      onlyPlanned -= parent.watchers > 0 ? 1 : 0;
     }
     byFrame.put(body.frame(), body);
     news.add(body);

@@ -295,6 +295,8 @@ public final class Universe implements AutoCloseable {
     /**
      * Sets how many bodies may exist before no more are opened; 100,000 by default. Those nearest
      * for their size are kept. The last one opened may pass the limit by its number of children.
+     * Children that a {@linkplain Viewer#setSparse sparse} viewer leaves out count too, because
+     * their plans are kept.
      */
     public Builder maxBodies(int bodies) {
       maxBodies = Settings.checkCount("maxBodies", bodies);

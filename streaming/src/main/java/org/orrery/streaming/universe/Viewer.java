@@ -6,8 +6,9 @@ import org.orrery.spatial.Spatial;
 
 /**
  * A visibility sphere about a node. It <em>opens</em> each body whose reach meets that sphere, and
- * the children of an open body exist. Changes take effect in the next {@link Universe#update}. It
- * ends when it, its node or its universe does, and is not saved.
+ * the children of an open body exist, or if it is {@linkplain #setSparse sparse} those in sight.
+ * Changes take effect in the next {@link Universe#update}. It ends when it, its node or its
+ * universe does, and is not saved.
  */
 public sealed class Viewer permits Focus {
   /** Is shown one body. */
@@ -29,6 +30,7 @@ public sealed class Viewer permits Focus {
   private Spatial node;
   private double radius;
   private double leastAngle;
+  private boolean sparse;
   private boolean removed;
 
   Viewer(Universe universe, Spatial node, double radius) {
@@ -58,11 +60,23 @@ public sealed class Viewer permits Focus {
   /**
    * Leaves a body closed while it looks small: while its reach is less than this many times the gap
    * to that reach. So one viewer can see far galaxies without making every star in between. The
-   * default is 0; inside a standard galaxy, 4 keeps about 15,000 bodies.
+   * default is 0.
    */
   public final void setLeastAngle(double radians) {
     checkLive();
     leastAngle = Checks.nonNegative("least angle", radians);
+    top.expireAll();
+  }
+
+  /**
+   * Sets whether to leave out the children that this viewer cannot see; by default it does not. A
+   * sparse viewer needs far fewer bodies, and {@link #forEachVisible} lists the same ones. Only the
+   * children of a body with no gravity, such as a cluster, galaxy or sector, are left out: planets
+   * and moons still come together.
+   */
+  public final void setSparse(boolean sparse) {
+    checkLive();
+    this.sparse = sparse;
     top.expireAll();
   }
 
@@ -100,6 +114,15 @@ public sealed class Viewer permits Focus {
     return plan.reach() + (leastAngle == 0 ? radius : Math.min(radius, plan.reach() / leastAngle));
   }
 
+  /** The distance from a body's centre within which it is in sight. */
+  final double seesWithin(BodyPlan plan) {
+    return plan.reach() + radius;
+  }
+
+  final boolean keepsAllChildrenOf(BodyPlan plan) {
+    return !sparse || plan.gravitationalParameter() > 0;
+  }
+
   final void setNode(Spatial node) {
     this.node = node;
   }
@@ -115,7 +138,7 @@ public sealed class Viewer permits Focus {
       GeneratedBody child = watch.children[index];
       if (child != null && !watch.opened.get(index)) {
         node.hierarchy().aRelativeToB(child.frame(), node, pose);
-        if (pose.distance() <= child.plan().reach() + radius) {
+        if (pose.distance() <= seesWithin(child.plan())) {
           visitor.visit(child, pose, false);
         }
       }

@@ -3,12 +3,9 @@ package org.orrery.streaming.universe;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import org.joml.Vector3d;
-import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
-import org.orrery.core.Time;
 
-/** One body that one viewer has opened, and how long its verdicts on the children will hold. */
+/** One body that one viewer has opened, and which of its children that viewer keeps and opens. */
 final class Watch {
   final Viewer viewer;
   final GeneratedBody body;
@@ -20,57 +17,84 @@ final class Watch {
   final List<Watch> inner = new ArrayList<>();
   final BitSet opened = new BitSet();
 
-  /** Whether a child is in sight but not yet opened. */
+  /** How long the verdicts on the children will hold. */
+  final Slack own = new Slack();
+
+  /** How long those of this watch and of all inside it will. */
+  final Slack deep = new Slack();
+
+  /** The speed of the fastest child. */
+  final double topSpeed;
+
+  /** Whether a child is in sight but not yet made or opened. */
   boolean waiting;
 
-  private final double topSpeed;
-  private final Vector3d judgedFrom = new Vector3d();
-  private Time judgedAt = Time.ZERO;
-  private double slack = -1;
+  private final @Nullable GeneratedBody[] kept;
 
   Watch(Viewer viewer, @Nullable Watch outer, GeneratedBody body) {
     this.viewer = viewer;
     this.outer = outer;
     this.body = body;
     children = outer == null ? new GeneratedBody[] {body} : body.children;
+    kept = new GeneratedBody[outer == null ? 0 : children.length];
     double fastest = 0;
-    for (GeneratedBody child : children) {
-      fastest = Math.max(fastest, child == null ? 0 : child.plan().topSpeed());
+    for (int index = 0; index < kept.length; index++) {
+      fastest = Math.max(fastest, body.family.get(index).topSpeed());
     }
     topSpeed = fastest;
   }
 
-  /** Notes that no verdict changes until the viewer or a child has moved so many metres. */
-  void judged(Vector3dc eye, Time time, double metres) {
-    judgedFrom.set(eye);
-    judgedAt = time;
-    slack = metres;
+  /** How many children there are to keep or not; none at the top, as the root always exists. */
+  int familySize() {
+    return kept.length;
   }
 
-  boolean holds(Vector3dc eye, Time time) {
-    double moved = distance(eye, judgedFrom.x, judgedFrom.y, judgedFrom.z);
-    return moved + topSpeed * Math.abs(time.secondsSince(judgedAt)) <= slack;
+  boolean keeps(int index) {
+    return kept[index] != null;
   }
 
-  void expire() {
-    slack = -1;
+  void keep(int index, GeneratedBody child) {
+    kept[index] = child;
+    child.keepers++;
+  }
+
+  void letGo(int index, Population population) {
+    GeneratedBody child = kept[index];
+    if (child != null) {
+      kept[index] = null;
+      population.letGo(child);
+    }
   }
 
   void expireAll() {
-    expire();
+    own.expire();
+    deep.expire();
     for (int i = 0; i < inner.size(); i++) {
       inner.get(i).expireAll();
     }
   }
 
-  /** Whether the game has removed this body or one of its children. */
-  boolean isBroken() {
-    return outer != null && (body.released || !body.hasAllChildren());
+  /** Forgets the bodies that the game has removed. They are wished for again, which mends them. */
+  void dropRemoved(Population population) {
+    for (int i = inner.size() - 1; i >= 0; i--) {
+      if (inner.get(i).body.released) {
+        inner.get(i).close(population);
+      } else {
+        inner.get(i).dropRemoved(population);
+      }
+    }
+    for (int index = 0; index < kept.length; index++) {
+      GeneratedBody child = kept[index];
+      if (child != null && child.released) {
+        letGo(index, population);
+        expire();
+      }
+    }
   }
 
-  Watch open(int index, GeneratedBody child) {
+  Watch open(int index, GeneratedBody child, Population population) {
+    population.watch(child);
     Watch watch = new Watch(viewer, this, child);
-    child.watchers++;
     opened.set(index);
     inner.add(watch);
     return watch;
@@ -80,6 +104,9 @@ final class Watch {
     while (!inner.isEmpty()) {
       inner.get(inner.size() - 1).close(population);
     }
+    for (int index = 0; index < kept.length; index++) {
+      letGo(index, population);
+    }
     if (outer != null) {
       outer.inner.remove(this);
       outer.opened.clear(outer.outer == null ? 0 : body.address().index());
@@ -88,10 +115,10 @@ final class Watch {
     }
   }
 
-  static double distance(Vector3dc from, double x, double y, double z) {
-    double dx = from.x() - x;
-    double dy = from.y() - y;
-    double dz = from.z() - z;
-    return Math.sqrt(dx * dx + dy * dy + dz * dz);
+  private void expire() {
+    own.expire();
+    for (Watch above = this; above != null; above = above.outer) {
+      above.deep.expire();
+    }
   }
 }

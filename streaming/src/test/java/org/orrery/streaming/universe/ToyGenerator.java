@@ -24,11 +24,13 @@ final class ToyGenerator implements UniverseGenerator {
     int count = parent.reach() < 15 ? 0 : dice.whole(2, 5);
     for (int index = 0; index < count; index++) {
       double axis = parent.reach() * dice.between(0.1, 0.4);
+      boolean hasSphere = dice.chance(0.5);
       BodyPlan.Builder child =
           BodyPlan.builder(
                   BodyKind.OTHER, parent.name() + index, Seeds.derive(parent.seed(), index))
               .reach(parent.reach() / 3)
-              .sphereOfInfluence(dice.chance(0.5) ? parent.reach() / 4 : 0);
+              .sphereOfInfluence(hasSphere ? parent.reach() / 4 : 0)
+              .gravitationalParameter(hasSphere && index % 2 == 0 ? 1 : 0);
       if (dice.chance(0.2)) {
         child.coast(Plane.scaled(dice.direction(), axis), new Vector3d());
       } else {

@@ -21,7 +21,7 @@ import org.orrery.spatial.SpatialHierarchy;
 class UniverseModelTest {
   private static final UniverseGenerator TOY = new ToyGenerator();
 
-  private record Eye(Viewer viewer, double leastAngle) {}
+  private record Eye(Viewer viewer, double leastAngle, boolean sparse) {}
 
   private final List<Eye> eyes = new ArrayList<>();
   private final List<Spatial> ships = new ArrayList<>();
@@ -30,7 +30,7 @@ class UniverseModelTest {
   private Universe universe;
   private Random random;
 
-  @Property(seed = "5", tries = 50)
+  @Property(seed = "5", tries = 150)
   void whatExistsIsWhatIsWanted(@ForAll long seed, @ForAll boolean lingers) throws IOException {
     random = new Random(seed);
     world = new SpatialHierarchy();
@@ -63,11 +63,13 @@ class UniverseModelTest {
   }
 
   @Property(seed = "5", tries = 60)
-  void atTheLimitTheNearestBodiesAreOpenAndNothingChurns(@ForAll long seed) {
+  void atTheLimitTheNearestBodiesAreOpenAndNothingChurns(
+      @ForAll long seed, @ForAll boolean sparse) {
     random = new Random(seed);
     world = new SpatialHierarchy();
     start(Universe.builder(seed).generator(TOY).maxBodies(60).maxBodiesPerUpdate(8).build(world));
-    Focus focus = universe.addFocus(Address.ROOT, 1e4);
+    Focus focus = universe.addFocus(Address.ROOT, sparse ? 300 : 1e4);
+    focus.setSparse(sparse);
     for (int jump = 0; jump < 8; jump++) {
       focus.moveTo(anyAddress());
       Universes.settle(universe);
@@ -103,15 +105,14 @@ class UniverseModelTest {
   private void act() throws IOException {
     Spatial ship = ships.isEmpty() ? null : ships.get(random.nextInt(ships.size()));
     Viewer eye = eyes.isEmpty() ? null : eyes.get(random.nextInt(eyes.size())).viewer();
-    int action = random.nextInt(16);
+    int action = random.nextInt(17);
     if (action == 0 || ship == null) {
       ships.add(world.create("Ship", universe.body(anyAddress()).frame(), Pose.at(1, 2, 3)));
     } else if (action <= 2 || eye == null) {
       double radius = 150 * random.nextDouble();
       Viewer added =
           action == 1 ? universe.addFocus(anyAddress(), radius) : universe.addViewer(ship, radius);
-      eyes.add(new Eye(added, random.nextInt(3)));
-      added.setLeastAngle(eyes.get(eyes.size() - 1).leastAngle());
+      eyes.add(configure(added));
     } else {
       switch (action) {
         case 3 -> world.remove(ship);
@@ -127,9 +128,17 @@ class UniverseModelTest {
           }
         }
         case 9, 10, 11 -> ship.translate(Math.pow(5 * random.nextGaussian(), 3), 1, 0);
+        case 12 -> eyes.replaceAll(old -> old.viewer() == eye ? configure(eye) : old);
         default -> world.advanceTo(world.time().plus(Math.pow(random.nextGaussian(), 3)));
       }
     }
+  }
+
+  private Eye configure(Viewer viewer) {
+    Eye eye = new Eye(viewer, random.nextInt(3), random.nextBoolean());
+    viewer.setLeastAngle(eye.leastAngle());
+    viewer.setSparse(eye.sparse());
+    return eye;
   }
 
   private void saveAndLoad() throws IOException {
@@ -185,8 +194,13 @@ class UniverseModelTest {
     if (gap <= eye.viewer().radius() && gap * eye.leastAngle() <= plan.reach()) {
       List<BodyPlan> children = TOY.children(plan);
       for (int index = 0; index < children.size(); index++) {
-        wanted.add(address.child(index));
         Vector3d place = children.get(index).positionAt(world.time(), new Vector3d());
+        double childGap = place.distance(offset) / margin - children.get(index).reach();
+        if (!eye.sparse()
+            || plan.gravitationalParameter() > 0
+            || childGap <= eye.viewer().radius()) {
+          wanted.add(address.child(index));
+        }
         open(
             eye,
             place.negate().add(offset),

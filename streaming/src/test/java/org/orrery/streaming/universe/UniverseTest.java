@@ -9,11 +9,14 @@ import static org.orrery.streaming.universe.Universes.settle;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.orrery.core.Pose;
 import org.orrery.core.Time;
+import org.orrery.spatial.HandOver;
 import org.orrery.spatial.Motion;
 import org.orrery.spatial.Orbit;
 import org.orrery.spatial.Spatial;
@@ -125,6 +128,63 @@ class UniverseTest {
   }
 
   @Test
+  void aSparseViewerSeesTheSameBodiesWithATenthOfThem() {
+    Universe universe = Universe.builder(45).hysteresis(0).build(world);
+    Address planet = first(universe, BodyKind.PLANET);
+    Focus focus = universe.addFocus(planet, 3e16);
+    focus.setLeastAngle(0.1);
+    settle(universe);
+    int all = universe.bodyCount();
+    Map<Address, Boolean> seen = visible(focus);
+
+    focus.setSparse(true);
+    settle(universe);
+    assertThat(visible(focus)).isEqualTo(seen);
+    assertThat(universe.bodyCount()).isLessThan(all / 10);
+    GeneratedBody star = universe.find(planet.parent());
+    assertThat(star.children()).hasSameSizeAs(universe.childPlans(star.plan()));
+    assertThat(Allocation.bytes(universe::update)).isZero();
+
+    focus.setSparse(false);
+    settle(universe);
+    assertThat(universe.bodyCount()).isEqualTo(all);
+  }
+
+  @Test
+  void aSparseViewerMeetsAStarThatItHadLeftOut() {
+    Universe universe = Universe.builder(42).build(world);
+    Address address = first(universe, BodyKind.STAR);
+    GeneratedBody star = universe.body(address);
+    double sphere = star.plan().sphereOfInfluence();
+    Spatial ship = world.create("Ship", star.frame(), Pose.at(5 * sphere, 1e12, 0));
+    ship.setVelocityRelativeTo(star.frame(), new Vector3d(-1e7, 0, 0));
+    world.reparent(ship, star.frame().parent());
+    ship.setMotion(Motion.ORBIT);
+    List<HandOver> entries = new ArrayList<>();
+    ship.track().onHandOver(entries::add);
+    universe.addViewer(ship, sphere).setSparse(true); // More than the way flown in a step.
+    settle(universe);
+    assertThat(universe.find(address)).isNull();
+    for (int step = 0; step < 5; step++) {
+      world.advanceTo(world.time().plus(0.9 * sphere / 1e7));
+      universe.update();
+    }
+    assertThat(universe.bodyAround(ship).address()).isEqualTo(address);
+    double due = (5 * sphere - Math.sqrt(sphere * sphere - 1e24)) / 1e7;
+    assertThat(entries.get(entries.size() - 1).time().secondsSince(Time.ZERO))
+        .isCloseTo(due, within(1e-6 * due));
+  }
+
+  @Test
+  void childrenThatAreOnlyPlansCountAgainstTheLimit() {
+    Universe universe = Universe.builder(42).maxBodies(3000).build(world);
+    universe.addFocus(first(universe, BodyKind.MOON), 1e17).setSparse(true);
+    settle(universe);
+    assertThat(universe.shortfall()).isPositive();
+    assertThat(universe.bodyCount()).isLessThan(1000);
+  }
+
+  @Test
   void aBodyIsNotReleasedUnderTheGamesNodesButIsUnderScaffolding() {
     Universe universe = Universe.builder(42).build(world);
     int nodesAtFirst = world.size();
@@ -220,5 +280,11 @@ class UniverseTest {
     universe.close();
     universe.close();
     assertThatIllegalStateException().isThrownBy(() -> universe.body(Address.ROOT));
+  }
+
+  private static Map<Address, Boolean> visible(Viewer viewer) {
+    Map<Address, Boolean> seen = new HashMap<>();
+    viewer.forEachVisible((body, pose, opened) -> seen.put(body.address(), opened));
+    return seen;
   }
 }
