@@ -2,6 +2,7 @@ package org.orrery.streaming;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.orrery.core.internal.Checks;
 
 /**
@@ -13,25 +14,34 @@ import org.orrery.core.internal.Checks;
  * are too many are the farthest of them dropped. {@link Streamer#shortfall} reports either.
  */
 public final class Budget {
+  // Until one payload has been weighed, so many chunks are let through to find out.
+  private static final int FIRST_LOADS = 8;
+
   private final boolean countsBytes;
+  private final Weights weights = new Weights();
   private final List<Demand> demands = new ArrayList<>();
+  private final @Nullable Rationing rationing;
   private long limit;
   private boolean unsettled;
-  private double plannedReach = Double.POSITIVE_INFINITY;
 
-  private Budget(boolean countsBytes, long limit) {
+  private Budget(boolean countsBytes, long limit, @Nullable Rationing rationing) {
     this.countsBytes = countsBytes;
     this.limit = checked(limit);
+    this.rationing = rationing;
   }
 
   /** A budget of so many resident chunks. */
   public static Budget ofChunks(long chunks) {
-    return new Budget(false, chunks);
+    return new Budget(false, chunks, new Rationing());
   }
 
   /** A budget of so many bytes of payload, as each {@link Streamer.Builder#weigher} counts them. */
   public static Budget ofBytes(long bytes) {
-    return new Budget(true, bytes);
+    return new Budget(true, bytes, new Rationing());
+  }
+
+  static Budget none() {
+    return new Budget(false, Long.MAX_VALUE, null);
   }
 
   /** The limit, in chunks or bytes as the budget was made. */
@@ -58,9 +68,18 @@ public final class Budget {
     return countsBytes;
   }
 
-  /** The distance of the nearest chunk that found no room; infinite if all did. */
-  double plannedReach() {
-    return plannedReach;
+  /** Null for the budget of a streamer that was given none, which can never be short. */
+  @Nullable Rationing rationing() {
+    return rationing;
+  }
+
+  void noteWeight(int bytes) {
+    weights.add(bytes);
+  }
+
+  /** For a streamer that has weighed nothing yet. A wild guess would evict the others' chunks. */
+  long guessedBytes() {
+    return weights.meanOr(limit / FIRST_LOADS);
   }
 
   boolean isUnsettled() {
@@ -82,20 +101,10 @@ public final class Budget {
 
   /** Decides which wanted chunks are denied, if anything has changed since it last did. */
   void settle() {
-    if (!unsettled) {
-      return;
+    if (unsettled && rationing != null) {
+      rationing.share(demands, limit);
     }
     unsettled = false;
-    double total = 0;
-    boolean anyDenied = false;
-    for (int i = 0; i < demands.size(); i++) {
-      total += demands.get(i).total();
-      anyDenied |= demands.get(i).deniedCount() > 0;
-    }
-    plannedReach =
-        anyDenied || total > (double) limit
-            ? new Rationing(limit).share(demands)
-            : Double.POSITIVE_INFINITY;
   }
 
   private static long checked(long limit) {

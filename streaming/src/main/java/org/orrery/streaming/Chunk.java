@@ -39,8 +39,10 @@ final class Chunk {
   int deniedChildren;
   int bytes = UNWEIGHED;
 
-  // Rationing, while it runs.
-  boolean allowed;
+  // Rationing. The flag is set by a change of claims or bounds that may matter.
+  @Nullable Request ownRequest;
+  @Nullable Request splitRequest;
+  boolean distanceChanged;
 
   // Loads. A result counts only if its load's serial number is above this one.
   @Nullable Object payload;
@@ -93,5 +95,11 @@ final class Chunk {
       }
     }
     return nearest;
+  }
+
+  /** Whether a claim that has moved or changed can alter this chunk's place in a budget's line. */
+  boolean rankDependsOn(Claim claim) {
+    return (ownRequest != null && ownRequest.dependsOn(claim))
+        || (splitRequest != null && splitRequest.dependsOn(claim));
   }
 }

@@ -143,6 +143,7 @@ final class ChunkTable {
   private void refresh(Chunk chunk, Region region, Consumer<Chunk> action) {
     if (tree.isAffectedBy(chunk.key, region)) {
       chunk.bounds = tree.bounds(chunk.key);
+      chunk.distanceChanged = true;
       markDirty(chunk);
       action.accept(chunk);
       for (Chunk child : chunk.children) {

@@ -43,6 +43,13 @@ final class Claim extends Heap.Entry {
     return exact ? state == State.END : state != State.OUTSIDE;
   }
 
+  /** From where the volume is now to the chunk, in metres; infinite if it is outside. */
+  double distance() {
+    return state == State.OUTSIDE
+        ? Double.POSITIVE_INFINITY
+        : interest.viewpoint().distanceNow(chunk.bounds);
+  }
+
   void setState(State newState) {
     tally(-1);
     state = newState;

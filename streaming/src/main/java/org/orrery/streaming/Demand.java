@@ -4,21 +4,16 @@ import java.util.List;
 
 /** One streamer's account with its budget: the chunks that its volumes want, and their cost. */
 final class Demand {
-  // Until one payload has been weighed, so many chunks are let through to find out.
-  private static final int FIRST_LOADS = 8;
-
   private final ChunkTable chunks;
   private final Budget budget;
   private final double widening;
-  private int wantedCount;
+  private final Weights weights = new Weights();
+  private int grantedCount;
   private int deniedCount;
   private int unweighedCount;
-  private long wantedBytes;
-  private long sampleBytes;
-  private long sampleCount;
+  private long grantedBytes;
   private int residentCount;
   private long residentBytes;
-  private double travel;
 
   Demand(ChunkTable chunks, Budget budget, double widening) {
     this.chunks = chunks;
@@ -47,42 +42,55 @@ final class Demand {
     return budget.countsBytes() ? residentBytes : residentCount;
   }
 
-  /** What all the wanted chunks would cost, in the budget's unit. */
-  double total() {
+  /** What the wanted chunks that are not denied cost, in the budget's unit. */
+  double granted() {
     return budget.countsBytes()
-        ? (double) wantedBytes + (double) unweighedCount * (double) guessedBytes()
-        : wantedCount;
+        ? (double) grantedBytes + (double) unweighedCount * (double) guessedBytes()
+        : grantedCount;
   }
 
-  long cost(Chunk chunk) {
+  double cost(Chunk chunk) {
     if (!budget.countsBytes()) {
       return 1;
     }
-    return chunk.bytes == Chunk.UNWEIGHED ? guessedBytes() : chunk.bytes;
+    return (double) (chunk.bytes == Chunk.UNWEIGHED ? guessedBytes() : chunk.bytes);
   }
 
   /** Works out which of the dirty chunks are wanted. */
   void update() {
     List<Chunk> roots = chunks.dirtyRoots();
+    Rationing rationing = budget.rationing();
     for (int i = 0; i < roots.size(); i++) {
       update(roots.get(i), false);
-      // Even a chunk that stays wanted may have changed hands, and so its place in the plan.
-      budget.unsettle();
+      if (rationing != null) {
+        rationing.review(this, roots.get(i));
+        budget.unsettle();
+      }
     }
   }
 
-  /** Asks for a new plan once the volumes have moved enough to change what is nearest. */
-  void travel(double metres) {
-    travel += metres;
-    if (travel > budget.plannedReach() * Math.max(widening - 1, 0.02) / 2) {
-      travel = 0;
+  /** How far a volume may move before what is nearest has to be measured again, in metres. */
+  double stride() {
+    Rationing rationing = budget.rationing();
+    return rationing == null
+        ? Double.POSITIVE_INFINITY
+        : rationing.reach() * Math.max(widening - 1, 0.02) / 2;
+  }
+
+  /** Notes that a volume has moved, and so may be nearer to a claim's chunk or farther. */
+  void measureAgain(Claim claim) {
+    Rationing rationing = budget.rationing();
+    if (rationing != null && claim.chunk.rankDependsOn(claim)) {
+      rationing.measure(claim.chunk);
       budget.unsettle();
     }
   }
 
   void setDenied(Chunk chunk, boolean denied) {
     if (chunk.denied != denied) {
+      tally(chunk, -1);
       chunk.denied = denied;
+      tally(chunk, 1);
       deniedCount += denied ? 1 : -1;
       if (chunk.parent != null) {
         chunk.parent.deniedChildren += denied ? 1 : -1;
@@ -99,8 +107,8 @@ final class Demand {
     residentCount++;
     residentBytes += bytes;
     if (chunk.bytes == Chunk.UNWEIGHED) {
-      sampleBytes += bytes;
-      sampleCount++;
+      weights.add(bytes);
+      budget.noteWeight(bytes);
     }
     tally(chunk, -1);
     chunk.bytes = bytes;
@@ -134,20 +142,18 @@ final class Demand {
   }
 
   private void tally(Chunk chunk, int sign) {
-    if (!chunk.wanted) {
+    if (!chunk.wanted || chunk.denied) {
       return;
     }
-    wantedCount += sign;
+    grantedCount += sign;
     if (chunk.bytes == Chunk.UNWEIGHED) {
       unweighedCount += sign;
     } else {
-      wantedBytes += (long) sign * chunk.bytes;
+      grantedBytes += (long) sign * chunk.bytes;
     }
   }
 
   private long guessedBytes() {
-    return sampleCount == 0
-        ? budget.limit() / FIRST_LOADS
-        : (sampleBytes + sampleCount - 1) / sampleCount;
+    return weights.meanOr(budget.guessedBytes());
   }
 }

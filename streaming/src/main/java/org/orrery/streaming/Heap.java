@@ -28,6 +28,12 @@ final class Heap<E extends Heap.Entry> {
   private int[] places = {};
   private int size;
 
+  /** A whole number below 2^31 that grows with a distance, so that it can be part of a key. */
+  static int ordinal(double metres) {
+    // The bits of a float that is not negative are in the same order as its values.
+    return Float.floatToRawIntBits((float) metres);
+  }
+
   int size() {
     return size;
   }

@@ -2,6 +2,7 @@ package org.orrery.streaming;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.orrery.streaming.Claim.State;
 
@@ -85,6 +86,10 @@ final class Interest {
           claim.chunk.entering = true;
           chunks.markDirty(claim.chunk);
         });
+  }
+
+  void forEachClaim(Consumer<Claim> action) {
+    roots.forEachClaim(action);
   }
 
   boolean isReady() {
@@ -319,6 +324,7 @@ final class Interest {
     Chunk chunk = claim.chunk;
     boolean held = claim.holds();
     claim.setState(state);
+    chunk.distanceChanged |= chunk.rankDependsOn(claim);
     if (held != claim.holds()) {
       int change = held ? -1 : 1;
       heldCount += change;

@@ -216,7 +216,6 @@ final class Loads {
   private static double rank(Load load) {
     Chunk chunk = load.chunk;
     int tier = chunk.shown || chunk.isWantedExactly() ? 0 : chunk.level;
-    // The bits of a float that is not negative are in the same order as its values.
-    return tier * 0x1p32 + Float.floatToRawIntBits((float) chunk.distance());
+    return tier * 0x1p32 + Heap.ordinal(chunk.distance());
   }
 }

@@ -1,117 +1,154 @@
 package org.orrery.streaming;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
 
-/** One sharing-out of a budget that is too small, among the wanted chunks of its streamers. */
+/** Shares out one budget among the wanted chunks of its streamers, at the cost of what changes. */
 final class Rationing {
   /*
-   * Room goes first to chunks that nothing coarser can stand in for, then to splits, each of which
-   * gets all its wanted children or none. Both go nearest first, and the first that does not fit
-   * ends the sharing, so that a small far chunk never takes what a near one was refused. What
-   * already has room counts as a little nearer, which stops churn along the edge.
+   * Requests get room in order of rank, and the first that does not fit ends the sharing, so that a
+   * small far chunk never takes what a near one was refused. A split is requested only once its
+   * chunk has room. Those with room are kept worst first and the rest best first, so a change
+   * touches only the edge between them.
+   * Distances go stale as volumes move. Selection has them measured again in turn, and both sides
+   * of a swap are measured before it is made, so staleness can delay a swap but not cause one.
    */
 
-  private final List<Request> unconditional = new ArrayList<>();
-  private final PriorityQueue<Request> splits = new PriorityQueue<>();
-  private long room;
-  private double reach = Double.POSITIVE_INFINITY;
+  private final Heap<Request> served = new Heap<>();
+  private final Heap<Request> waiting = new Heap<>();
 
-  private record Request(Demand demand, Chunk chunk, double distance)
-      implements Comparable<Request> {
-    @Override
-    public int compareTo(Request other) {
-      int order = Double.compare(distance, other.distance);
-      order = order != 0 ? order : Integer.compare(chunk.level, other.chunk.level);
-      return order != 0 ? order : Long.compare(chunk.key, other.chunk.key);
+  /** The distance of the first request that found no room; infinite if all did. */
+  double reach() {
+    return waiting.isEmpty() ? Double.POSITIVE_INFINITY : waiting.first().distance;
+  }
+
+  /** Brings the requests of a dirty chunk and its dirty descendants in line with what is wanted. */
+  void review(Demand demand, Chunk chunk) {
+    boolean standsAlone = chunk.wanted && (chunk.parent == null || chunk.isWantedExactly());
+    if (!standsAlone) {
+      withdraw(chunk.ownRequest);
+      chunk.ownRequest = null;
+    } else if (chunk.ownRequest == null) {
+      chunk.ownRequest = file(new Request(demand, chunk, false, chunk.granted));
+    }
+    if (chunk.distanceChanged) {
+      chunk.distanceChanged = false;
+      measure(chunk);
+    }
+    follow(demand, chunk);
+    for (Chunk child = chunk.firstDirty; child != null; child = child.nextDirty) {
+      review(demand, child);
     }
   }
 
-  Rationing(long room) {
-    this.room = room;
+  /** Measures again the requests of a chunk. */
+  void measure(Chunk chunk) {
+    if (chunk.ownRequest != null) {
+      file(chunk.ownRequest);
+    }
+    if (chunk.splitRequest != null) {
+      file(chunk.splitRequest);
+    }
   }
 
-  /** Denies what finds no room, and returns the distance of the nearest such; infinite if none. */
-  double share(List<Demand> demands) {
-    for (Demand demand : demands) {
-      demand.chunks().roots().forEach(root -> gather(demand, root));
+  /** Denies chunks and lets them in, until the best that fit a limit have room. */
+  void share(List<Demand> demands, long limit) {
+    while (!served.isEmpty() && room(demands, limit) < 0) {
+      putOutIfWorseThan(-1);
     }
-    unconditional.sort(null);
-    for (Request request : unconditional) {
-      if (!take(request, request.demand.cost(request.chunk))) {
+    // Nothing that is let in here is put out again, so this ends even where a child is the nearer.
+    double worstLetIn = 0;
+    while (!waiting.isEmpty()) {
+      Request best = waiting.first();
+      double rank = best.rank();
+      if (file(best).rank() > rank) {
+        continue;
+      }
+      if (best.cost() <= room(demands, limit)) {
+        setRoom(best, true);
+        worstLetIn = Math.max(worstLetIn, best.rank());
+      } else if (!putOutIfWorseThan(Math.max(best.rank(), worstLetIn))) {
         break;
       }
-      allow(request.demand, request.chunk);
-    }
-    while (reach == Double.POSITIVE_INFINITY && !splits.isEmpty()) {
-      split(splits.remove());
-    }
-    for (Demand demand : demands) {
-      demand.chunks().roots().forEach(root -> publish(demand, root));
-    }
-    return reach;
-  }
-
-  private void gather(Demand demand, Chunk chunk) {
-    chunk.allowed = false;
-    if (chunk.wanted && (chunk.parent == null || chunk.isWantedExactly())) {
-      unconditional.add(request(demand, chunk, chunk.granted));
-    }
-    for (Chunk child : chunk.children) {
-      gather(demand, child);
     }
   }
 
-  private void allow(Demand demand, Chunk chunk) {
-    chunk.allowed = true;
-    boolean anyWanted = false;
-    boolean anyGranted = false;
-    for (Chunk child : chunk.children) {
-      anyWanted |= child.wanted;
-      anyGranted |= child.granted;
-    }
-    if (anyWanted) {
-      splits.add(request(demand, chunk, anyGranted));
-    }
-  }
-
-  private void split(Request request) {
-    long cost = 0;
-    for (Chunk child : request.chunk.children) {
-      if (child.wanted && !child.allowed) {
-        // Saturating, since a guess at an unknown weight may be a large share of a long.
-        cost += Math.min(request.demand.cost(child), Long.MAX_VALUE - cost);
-      }
-    }
-    if (take(request, cost)) {
-      for (Chunk child : request.chunk.children) {
-        if (child.wanted && !child.allowed) {
-          allow(request.demand, child);
-        }
-      }
-    }
-  }
-
-  private boolean take(Request request, long cost) {
-    if (cost > room) {
-      reach = Math.max(request.distance, 0);
+  /** Says whether the worst request with room seemed worse than a rank. It goes if it truly is. */
+  private boolean putOutIfWorseThan(double rank) {
+    if (-served.firstKey() <= rank) {
       return false;
     }
-    room -= cost;
+    Request worst = served.first();
+    double believed = worst.rank();
+    if (file(worst).rank() >= believed) {
+      setRoom(worst, false);
+    }
     return true;
   }
 
-  private static Request request(Demand demand, Chunk chunk, boolean hasRoom) {
-    double distance = chunk.distance();
-    return new Request(
-        demand, chunk, hasRoom ? Math.nextDown(distance / demand.widening()) : distance);
+  private static double room(List<Demand> demands, long limit) {
+    double room = (double) limit;
+    for (int i = 0; i < demands.size(); i++) {
+      room -= demands.get(i).granted();
+    }
+    return room;
   }
 
-  private static void publish(Demand demand, Chunk chunk) {
-    demand.setDenied(chunk, chunk.wanted && !chunk.allowed);
+  private void setRoom(Request request, boolean hasRoom) {
+    withdraw(request);
+    request.hasRoom = hasRoom;
+    queue(request);
+    if (request.isSplit) {
+      followChildren(request.demand, request.chunk);
+    } else {
+      follow(request.demand, request.chunk);
+    }
+  }
+
+  /** Denies a chunk or not, as its request fares, and files or withdraws its split to match. */
+  private void follow(Demand demand, Chunk chunk) {
+    Request deciding =
+        chunk.ownRequest != null || chunk.parent == null
+            ? chunk.ownRequest
+            : chunk.parent.splitRequest;
+    boolean hasRoom = chunk.wanted && deciding != null && deciding.hasRoom;
+    demand.setDenied(chunk, chunk.wanted && !hasRoom);
+    boolean splits = false;
+    for (int i = 0; hasRoom && i < chunk.children.length; i++) {
+      splits |= chunk.children[i].wanted;
+    }
+    if (splits && chunk.splitRequest == null) {
+      chunk.splitRequest = file(new Request(demand, chunk, true, false));
+    } else if (!splits && chunk.splitRequest != null) {
+      withdraw(chunk.splitRequest);
+      chunk.splitRequest = null;
+      followChildren(demand, chunk);
+    }
+  }
+
+  private void followChildren(Demand demand, Chunk chunk) {
     for (Chunk child : chunk.children) {
-      publish(demand, child);
+      follow(demand, child);
+    }
+  }
+
+  private Request file(Request request) {
+    request.measure();
+    queue(request);
+    return request;
+  }
+
+  private void queue(Request request) {
+    if (request.hasRoom) {
+      served.put(request, -request.rank());
+    } else {
+      waiting.put(request, request.rank());
+    }
+  }
+
+  private void withdraw(@Nullable Request request) {
+    if (request != null) {
+      (request.hasRoom ? served : waiting).remove(request);
     }
   }
 }

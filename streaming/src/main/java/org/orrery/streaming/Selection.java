@@ -11,6 +11,9 @@ final class Selection {
   private static final int OWN_ALLOWANCE = 8;
   private static final int SHARED_ALLOWANCE = 320;
 
+  // Chunks measured again in one update for a short budget, so a crowd in step makes no hitch.
+  private static final int MEASURING_ALLOWANCE = 4096;
+
   private final ChunkTable chunks;
   private final Events events;
   private final TreeFrame frame;
@@ -20,6 +23,7 @@ final class Selection {
   private final List<Interest> interests = new ArrayList<>();
   private final Batch batch = new Batch();
   private boolean newVolumes;
+  private int measuredLast;
 
   Selection(ChunkTable chunks, Events events, TreeFrame frame, Streamer.Builder<?> settings) {
     this.chunks = chunks;
@@ -98,12 +102,29 @@ final class Selection {
     return travel;
   }
 
-  /** Reviews the volumes where they are now, and tells whether any has chunks still to find. */
-  boolean isBusy() {
+  /** While a budget is short, has the chunks of volumes that have moved measured again, in turn. */
+  void measureAgain(Demand demand) {
+    double stride = demand.stride();
+    int left = stride < Double.POSITIVE_INFINITY ? MEASURING_ALLOWANCE : 0;
+    for (int tried = 0; left > 0 && tried < interests.size(); tried++) {
+      measuredLast = (measuredLast + 1) % interests.size();
+      Interest interest = interests.get(measuredLast);
+      if (interest.viewpoint().drift() > stride) {
+        interest.viewpoint().forgetDrift();
+        interest.forEachClaim(demand::measureAgain);
+        left -= interest.neededCount();
+      }
+    }
+  }
+
+  /**
+   * Reviews the volumes where they are now, and tells whether any has chunks to find or measure.
+   */
+  boolean isBusy(Demand demand) {
     boolean busy = newVolumes;
     for (int i = 0; !busy && i < interests.size(); i++) {
       interests.get(i).review();
-      busy = interests.get(i).isGrowing();
+      busy = interests.get(i).isGrowing() || interests.get(i).viewpoint().drift() > demand.stride();
     }
     return busy;
   }

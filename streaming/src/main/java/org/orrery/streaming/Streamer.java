@@ -49,7 +49,7 @@ public final class Streamer<T> implements AutoCloseable {
     frame = new TreeFrame(node);
     ownsVolumes = settings.volumes == null;
     volumes = settings.volumes == null ? new Volumes() : settings.volumes;
-    budget = settings.budget == null ? Budget.ofChunks(Long.MAX_VALUE) : settings.budget;
+    budget = settings.budget == null ? Budget.none() : settings.budget;
     chunks = new ChunkTable(settings.tree);
     chunkFrames = settings.chunkFrames ? new ActiveFrames(settings.tree, node) : null;
     events = new Events(settings, chunkFrames);
@@ -115,7 +115,7 @@ public final class Streamer<T> implements AutoCloseable {
       applyEdits();
       double travel = selection.update();
       demand.update();
-      demand.travel(travel);
+      selection.measureAgain(demand);
       loads.collect();
       budget.settle();
       cover.update();
@@ -142,7 +142,7 @@ public final class Streamer<T> implements AutoCloseable {
     return closed
         || (loads.count() == 0
             && edits.isEmpty()
-            && !selection.isBusy()
+            && !selection.isBusy(demand)
             && !budget.isUnsettled()
             && chunks.dirtyRoots().isEmpty()
             && events.isEmpty());

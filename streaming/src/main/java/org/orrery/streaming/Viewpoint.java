@@ -24,6 +24,7 @@ final class Viewpoint {
   private double pathLength;
   private double odometer;
   private double unreportedTravel;
+  private double drift;
 
   Viewpoint(TreeFrame frame) {
     this.frame = frame;
@@ -51,6 +52,7 @@ final class Viewpoint {
     if (step > 0) {
       odometer = Math.nextUp(odometer + step);
       unreportedTravel += step;
+      drift += step;
     }
     return range == Double.POSITIVE_INFINITY || distanceFromOrigin() <= range;
   }
@@ -73,6 +75,15 @@ final class Viewpoint {
     double travel = unreportedTravel;
     unreportedTravel = 0;
     return travel;
+  }
+
+  /** How far the volume has moved since its chunks' places in a budget's line were measured. */
+  double drift() {
+    return drift;
+  }
+
+  void forgetDrift() {
+    drift = 0;
   }
 
   double distanceNow(ChunkBounds bounds) {

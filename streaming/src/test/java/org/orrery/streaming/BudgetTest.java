@@ -5,9 +5,11 @@ import static org.orrery.streaming.Stage.BASE;
 import static org.orrery.streaming.Stage.CUBES;
 import static org.orrery.streaming.Stage.QUADTREE;
 
+import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.orrery.core.ChunkTree;
+import org.orrery.core.Pose;
 import org.orrery.spatial.Spatial;
 import org.orrery.streaming.Stage.Payload;
 
@@ -112,6 +114,36 @@ class BudgetTest {
   }
 
   @Test
+  void aSecondStreamerTakesNoRoomThatItDoesNotNeed() {
+    Stage home = new Stage(QUADTREE);
+    Stage away = new Stage(CUBES, home.node(0, 1e7, 0));
+    Budget budget = Budget.ofBytes(1_000_000);
+    Streamer<Payload> first = home.builder().budget(budget).weigher(payload -> 100).build();
+    first.addVolume(home.node(8, 0, 8), Detail.faceSize(1, 200));
+    home.settle(first);
+    home.log.clear();
+
+    Streamer<Payload> second = away.builder().budget(budget).weigher(payload -> 150).build();
+    second.addVolume(away.node(8, 8, 8), BASE);
+    while (!second.isSettled()) {
+      second.update();
+      first.update();
+    }
+    assertThat(away.shown).hasSize(27);
+    assertThat(home.log).isEmpty();
+  }
+
+  @Test
+  void overBudgetOneVolumesMoveCostsNoMoreInALargeCrowdThanInASmallOne() {
+    assertThat(distancesMeasuredInAWalk(200)).isLessThan(2 * distancesMeasuredInAWalk(10));
+  }
+
+  @Test
+  void overBudgetACrowdInOnePlaceCostsInProportionToItsSize() {
+    assertThat(distancesMeasuredInAMarch(200)).isLessThan(2 * 20 * distancesMeasuredInAMarch(10));
+  }
+
+  @Test
   void resultsAndLoadsInFlightAreLimited() {
     Stage stage = new Stage(CUBES);
     Streamer<Payload> streamer =
@@ -127,6 +159,46 @@ class BudgetTest {
       streamer.update();
       assertThat(stage.shown).hasSize(Math.min(27, before.size() + 2));
     }
+  }
+
+  private static long distancesMeasuredInAWalk(int players) {
+    CountingTree tree = new CountingTree(CUBES);
+    Stage stage = new Stage(tree);
+    Streamer<Payload> streamer = stage.builder().budget(Budget.ofChunks(20L * players)).build();
+    Spatial walker = null;
+    for (int i = 0; i < players; i++) {
+      walker = stage.node(8, 8, 8 + 160 * i);
+      streamer.addVolume(walker, BASE);
+    }
+    stage.settle(streamer);
+    long before = tree.distancesMeasured();
+    for (int step = 0; step < 100; step++) {
+      walker.translate(1, 0, 0);
+      stage.settle(streamer);
+      assertThat(streamer.shortfall()).isPositive();
+      assertThat(stage.shownAt(9 + step, 8, walker.localPose().z())).isNotEqualTo(ChunkTree.NONE);
+    }
+    return tree.distancesMeasured() - before;
+  }
+
+  private static long distancesMeasuredInAMarch(int players) {
+    CountingTree tree = new CountingTree(CUBES);
+    Stage stage = new Stage(tree);
+    Streamer<Payload> streamer = stage.builder().budget(Budget.ofChunks(20)).build();
+    Spatial column = stage.node(8, 8, 8);
+    Random random = new Random(1);
+    for (int i = 0; i < players; i++) {
+      Pose place = Pose.at(random.nextDouble(8), random.nextDouble(8), random.nextDouble(8));
+      streamer.addVolume(stage.world.create("player", column, place), BASE);
+    }
+    stage.settle(streamer);
+    long before = tree.distancesMeasured();
+    for (int step = 0; step < 40; step++) {
+      column.translate(1, 0, 0);
+      stage.settle(streamer);
+      assertThat(streamer.shortfall()).isPositive();
+    }
+    return tree.distancesMeasured() - before;
   }
 
   private static long weight(long key) {

@@ -1,7 +1,9 @@
 package org.orrery.streaming;
 
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import org.joml.Vector3d;
 import org.orrery.core.ChunkBounds;
@@ -17,6 +19,11 @@ final class Needs {
 
   /** Chunks that nothing coarser may stand in for. */
   final Set<Long> unconditional = new HashSet<>();
+
+  /**
+   * The distance to the nearest volume that has looked at a chunk and found it within its radius.
+   */
+  final Map<Long, Double> distances = new HashMap<>();
 
   private final Set<Long> splits = new HashSet<>();
   private final ChunkTree tree;
@@ -79,6 +86,7 @@ final class Needs {
     if (distance > wish.radius) {
       return;
     }
+    distances.merge(key, distance, Math::min);
     boolean tooCoarse =
         wish.level >= 0
             ? tree.level(key) < wish.level

@@ -25,13 +25,13 @@ import org.orrery.streaming.Stage.Payload;
 
 /** Plays random games, and compares the streamer with a recomputation from scratch. */
 class StreamerModelTest {
-  @Property(seed = "1", tries = 100)
+  @Property(seed = "1", tries = 150)
   void drawingVolumesKeepTheCoverPromise(
       @ForAll long seed, @ForAll @Size(min = 10, max = 120) List<Integer> steps) {
     new Game(seed, false).play(steps);
   }
 
-  @Property(seed = "2", tries = 200)
+  @Property(seed = "2", tries = 300)
   void mixedVolumesKeepTheCoverPromise(
       @ForAll long seed, @ForAll @Size(min = 10, max = 120) List<Integer> steps) {
     new Game(seed, true).play(steps);
@@ -236,6 +236,7 @@ class StreamerModelTest {
       } else {
         // What is left over is less than one split needs.
         assertThat(budget.limit() - resident.size()).isLessThan(8);
+        assertNearestHaveRoom(needs, resident);
       }
       if (needs.unconditional.size() <= budget.limit()) {
         check(resident.containsAll(needs.unconditional));
@@ -247,6 +248,27 @@ class StreamerModelTest {
         own.retainAll(resident);
         assertThat(player.entered.keySet()).isEqualTo(own);
       }
+    }
+
+    private void assertNearestHaveRoom(Needs needs, Set<Long> resident) {
+      boolean splitsAreShort = resident.containsAll(needs.unconditional);
+      check(splitsAreShort || needs.unconditional.containsAll(resident));
+      double farthestServed = 0;
+      double nearestRefused = Double.POSITIVE_INFINITY;
+      for (long key : needs.wanted()) {
+        long asker = splitsAreShort ? grid.parent(key) : key;
+        if (needs.unconditional.contains(key) == splitsAreShort
+            || !needs.distances.containsKey(asker)) {
+          continue;
+        }
+        if (resident.contains(key)) {
+          farthestServed = Math.max(farthestServed, needs.distances.get(asker));
+        } else if (!splitsAreShort || resident.contains(asker)) {
+          nearestRefused = Math.min(nearestRefused, needs.distances.get(asker));
+        }
+      }
+      // Either may have been measured a hundredth of the distance ago.
+      assertThat(farthestServed).isLessThanOrEqualTo(nearestRefused * 1.01 / 0.99);
     }
 
     private Player addPlayer() {

@@ -3,6 +3,7 @@ package org.orrery.benchmarks.streaming;
 import org.orrery.benchmarks.Jmh;
 import org.orrery.benchmarks.Report;
 import org.orrery.examples.server.Shard;
+import org.orrery.streaming.Budget;
 import org.orrery.terrain.Planet;
 
 /** The time of an update for each of the {@code Server} example's players, at 1,000 and at 100. */
@@ -26,6 +27,25 @@ final class Crowds {
       }
     }
     report.ratio("volumes", Jmh.median(ofMany), Jmh.median(ofFew));
+  }
+
+  /** The same 1,000 players, with room for two thirds of their chunks and for all. */
+  static void measureShortBudget(Report report) {
+    Planet planet = Planet.earthLike(42);
+    for (long limit : new long[] {80_000, 200_000}) {
+      try (Shard shard = new Shard(planet, Runnable::run, Budget.ofChunks(limit))) {
+        shard.join(1000);
+        shard.settle();
+        double[] nanos = new double[ROUNDS];
+        for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+          nanos[Math.max(round, 0)] = updateNanos(shard);
+        }
+        report.figure(
+            "update() for 1,000 players, with room for %,d chunks and %,d short"
+                .formatted(limit, shard.streamer().shortfall()),
+            Report.duration(Jmh.median(nanos)));
+      }
+    }
   }
 
   static Shard settled(Planet planet, int players) {

@@ -20,6 +20,7 @@ public final class StreamingMeasurements {
         new Measurement("workers", Teleports::measure),
         Measurement.ratio("update-walk", update),
         new Measurement("volumes", Crowds::measure),
+        new Measurement("short-budget", Crowds::measureShortBudget),
         new Measurement(
             "update-idle", report -> report.cost("Idle update()", update.measure("idle"))),
         new Measurement("universe", Viewers::measure),

@@ -9,6 +9,7 @@ import org.orrery.core.Seeds;
 import org.orrery.core.SpherePoints;
 import org.orrery.spatial.Spatial;
 import org.orrery.spatial.SpatialHierarchy;
+import org.orrery.streaming.Budget;
 import org.orrery.streaming.Detail;
 import org.orrery.streaming.Streamer;
 import org.orrery.terrain.Planet;
@@ -28,9 +29,17 @@ public final class Shard implements AutoCloseable {
   private long chunksSent;
 
   public Shard(Planet planet, Executor loaders) {
+    this(planet, Streamer.builder(planet.chunks(), Shard::load).executor(loaders));
+  }
+
+  /** A shard that gives up the ground farthest from any player when the budget is short. */
+  public Shard(Planet planet, Executor loaders, Budget budget) {
+    this(planet, Streamer.builder(planet.chunks(), Shard::load).executor(loaders).budget(budget));
+  }
+
+  private Shard(Planet planet, Streamer.Builder<byte[]> settings) {
     this.planet = planet;
-    streamer =
-        Streamer.builder(planet.chunks(), Shard::load).frame(ground).executor(loaders).build();
+    streamer = settings.frame(ground).build();
   }
 
   public Streamer<byte[]> streamer() {
