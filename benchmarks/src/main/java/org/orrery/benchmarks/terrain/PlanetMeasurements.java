@@ -8,11 +8,14 @@ import org.orrery.benchmarks.Report;
 
 /** Meshes, ground queries, the height cache and edits. */
 final class PlanetMeasurements {
+  // On two cores the JIT can need five seconds to compile the vector kernel behind a planet.
+  private static final int WARM_UP_SECONDS = 7;
+
   private PlanetMeasurements() {}
 
   static List<Measurement> all() {
     return List.of(
-        Measurement.ratio("chunk", Jmh.of(ChunkBenchmark.class).warmUpSeconds(3)),
+        Measurement.ratio("chunk", Jmh.of(ChunkBenchmark.class).warmUpSeconds(WARM_UP_SECONDS)),
         new Measurement("planet-chunks", PlanetMeasurements::chunks),
         new Measurement("planet-ground", PlanetMeasurements::ground),
         new Measurement("planet-cache", PlanetMeasurements::cache),
@@ -20,7 +23,7 @@ final class PlanetMeasurements {
   }
 
   private static void chunks(Report report) throws RunnerException {
-    Jmh jmh = Jmh.of(PlanetBenchmark.class).warmUpSeconds(3);
+    Jmh jmh = Jmh.of(PlanetBenchmark.class).warmUpSeconds(WARM_UP_SECONDS);
     report.cost("earthLike: a chunk's mesh", jmh.measure("mesh"));
     report.cost("earthLike: the same, coloured and interleaved", jmh.measure("meshIntoBuffer"));
     report.cost("earthLike: a chunk's bounds and error", jmh.measure("bounds"));
@@ -28,7 +31,7 @@ final class PlanetMeasurements {
   }
 
   private static void ground(Report report) throws RunnerException {
-    Jmh jmh = Jmh.of(GroundBenchmark.class).warmUpSeconds(3);
+    Jmh jmh = Jmh.of(GroundBenchmark.class).warmUpSeconds(WARM_UP_SECONDS);
     report.cost("groundRadius, walking", jmh.measure("walking"));
     report.cost("groundRadius, in a new place", jmh.measure("anywhere"));
     report.cost("Raycast in a new place, eye height to 10 m ahead", jmh.measure("shortRay"));
@@ -42,7 +45,7 @@ final class PlanetMeasurements {
   }
 
   private static void edits(Report report) throws RunnerException {
-    Jmh jmh = Jmh.of(PlanetBenchmark.class).warmUpSeconds(3);
+    Jmh jmh = Jmh.of(PlanetBenchmark.class).warmUpSeconds(WARM_UP_SECONDS);
     report.cost("A fine chunk, no edits", jmh.measure("fineMesh"));
     report.cost(
         "A fine chunk, 100,000 edits elsewhere",
@@ -51,7 +54,7 @@ final class PlanetMeasurements {
 
   private static void gain(String what, Jmh jmh, String method, Report report)
       throws RunnerException {
-    double with = jmh.measure(method).nanos();
+    double with = jmh.warmUpSeconds(WARM_UP_SECONDS).measure(method).nanos();
     double without = jmh.parameter("cachedHeights", 0).measure(method).nanos();
     report.figure(
         "Height cache: " + what,
