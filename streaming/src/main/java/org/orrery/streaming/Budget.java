@@ -14,11 +14,7 @@ import org.orrery.core.internal.Checks;
  * are too many are the farthest of them dropped. {@link Streamer#shortfall} reports either.
  */
 public final class Budget {
-  // Until one payload has been weighed, so many chunks are let through to find out.
-  private static final int FIRST_LOADS = 8;
-
   private final boolean countsBytes;
-  private final Weights weights = new Weights();
   private final List<Demand> demands = new ArrayList<>();
   private final @Nullable Rationing rationing;
   private long limit;
@@ -73,13 +69,9 @@ public final class Budget {
     return rationing;
   }
 
-  void noteWeight(int bytes) {
-    weights.add(bytes);
-  }
-
-  /** For a streamer that has weighed nothing yet. A wild guess would evict the others' chunks. */
-  long guessedBytes() {
-    return weights.meanOr(limit / FIRST_LOADS);
+  /** Whether more has been granted than there is room for, as after the limit was lowered. */
+  boolean isOverdrawn() {
+    return Rationing.room(demands, limit) < 0;
   }
 
   boolean isUnsettled() {

@@ -7,11 +7,12 @@ final class Demand {
   private final ChunkTable chunks;
   private final Budget budget;
   private final double widening;
-  private final Weights weights = new Weights();
   private int grantedCount;
   private int deniedCount;
   private int unweighedCount;
   private long grantedBytes;
+  private long sampleBytes;
+  private long sampleCount;
   private int residentCount;
   private long residentBytes;
 
@@ -49,6 +50,14 @@ final class Demand {
         : grantedCount;
   }
 
+  /**
+   * Whether bytes count but nothing has been weighed yet. Chunks then take no room, since a guess
+   * could evict another streamer's or shut this one out, and only a few are loaded to find out.
+   */
+  boolean isProbing() {
+    return budget.countsBytes() && sampleCount == 0;
+  }
+
   double cost(Chunk chunk) {
     if (!budget.countsBytes()) {
       return 1;
@@ -72,9 +81,10 @@ final class Demand {
   /** How far a volume may move before what is nearest has to be measured again, in metres. */
   double stride() {
     Rationing rationing = budget.rationing();
-    return rationing == null
-        ? Double.POSITIVE_INFINITY
-        : rationing.reach() * Math.max(widening - 1, 0.02) / 2;
+    if (rationing == null) {
+      return Double.POSITIVE_INFINITY;
+    }
+    return budget.isOverdrawn() ? 0 : rationing.reach() * Math.max(widening - 1, 0.02) / 2;
   }
 
   /** Notes that a volume has moved, and so may be nearer to a claim's chunk or farther. */
@@ -107,8 +117,8 @@ final class Demand {
     residentCount++;
     residentBytes += bytes;
     if (chunk.bytes == Chunk.UNWEIGHED) {
-      weights.add(bytes);
-      budget.noteWeight(bytes);
+      sampleBytes += bytes;
+      sampleCount++;
     }
     tally(chunk, -1);
     chunk.bytes = bytes;
@@ -154,6 +164,6 @@ final class Demand {
   }
 
   private long guessedBytes() {
-    return weights.meanOr(budget.guessedBytes());
+    return sampleCount == 0 ? 0 : (sampleBytes + sampleCount - 1) / sampleCount;
   }
 }

@@ -18,6 +18,8 @@ final class LoadQueue {
    * executor costs a bounded time in each update. The lock is never held during a load.
    */
 
+  private static final int PROBES = 8;
+
   private final ChunkLoader<?> loader;
   private final ToLongFunction<Object> weigher;
   private final ChunkConsumer<Object> lateReleaser;
@@ -32,6 +34,7 @@ final class LoadQueue {
   private int unstartedTasks;
   private int runningTasks;
   private @Nullable Thread updater;
+  private boolean probing;
   private boolean closed;
 
   LoadQueue(Streamer.Builder<?> settings, Executor executor, ChunkConsumer<Object> lateReleaser) {
@@ -75,8 +78,15 @@ final class LoadQueue {
     }
   }
 
-  /** Gives the executor a task for each waiting load, as far as the limit allows. */
-  void dispatch() {
+  /**
+   * Gives the executor a task for each waiting load, as far as the limit allows.
+   *
+   * @param onlyProbes whether just a few loads may be under way or waiting to be collected
+   */
+  void dispatch(boolean onlyProbes) {
+    synchronized (lock) {
+      probing = onlyProbes;
+    }
     for (int i = 0; i < maxTasks && reserveTask(); i++) {
       try {
         executor.execute(task);
@@ -96,7 +106,9 @@ final class LoadQueue {
 
   private boolean reserveTask() {
     synchronized (lock) {
-      if (closed || waiting.size() <= unstartedTasks || unstartedTasks + runningTasks >= maxTasks) {
+      int tasks = unstartedTasks + runningTasks;
+      boolean full = tasks >= maxTasks || (probing && tasks + finished.size() >= PROBES);
+      if (closed || full || waiting.size() <= unstartedTasks) {
         return false;
       }
       updater = Thread.currentThread();
@@ -161,7 +173,7 @@ final class LoadQueue {
     synchronized (lock) {
       if (!closed) {
         finished.add(load);
-        if (mayGoOn && waiting.size() > unstartedTasks) {
+        if (mayGoOn && !probing && waiting.size() > unstartedTasks) {
           return waiting.removeFirst();
         }
         runningTasks--;

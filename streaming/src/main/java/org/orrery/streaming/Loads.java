@@ -132,7 +132,7 @@ final class Loads {
       fresh.clear();
     }
     if (queued > 0) {
-      queue.dispatch();
+      queue.dispatch(demand.isProbing());
     }
   }
 

@@ -11,7 +11,7 @@ final class Rationing {
    * chunk has room. Those with room are kept worst first and the rest best first, so a change
    * touches only the edge between them.
    * Distances go stale as volumes move. Selection has them measured again in turn, and both sides
-   * of a swap are measured before it is made, so staleness can delay a swap but not cause one.
+   * of a swap are measured before it is made, so what seemed far but is near is never put out.
    */
 
   private final Heap<Request> served = new Heap<>();
@@ -56,8 +56,6 @@ final class Rationing {
     while (!served.isEmpty() && room(demands, limit) < 0) {
       putOutIfWorseThan(-1);
     }
-    // Nothing that is let in here is put out again, so this ends even where a child is the nearer.
-    double worstLetIn = 0;
     while (!waiting.isEmpty()) {
       Request best = waiting.first();
       double rank = best.rank();
@@ -66,11 +64,29 @@ final class Rationing {
       }
       if (best.cost() <= room(demands, limit)) {
         setRoom(best, true);
-        worstLetIn = Math.max(worstLetIn, best.rank());
-      } else if (!putOutIfWorseThan(Math.max(best.rank(), worstLetIn))) {
+      } else if (!putOutIfWorseThan(worstRankNeededBy(best))) {
         break;
       }
     }
+  }
+
+  /**
+   * A child's bounds may be nearer than its parent's. If it could put out what its parent could
+   * not, two such could put each other's parents out for ever.
+   */
+  private static double worstRankNeededBy(Request request) {
+    double worst = request.rank();
+    for (Request at = request; at != null && at.isSplit; at = deciding(at.chunk)) {
+      worst = Math.max(worst, at.rank());
+    }
+    return worst;
+  }
+
+  /** The request that a chunk gets its room from, if there is one. */
+  private static @Nullable Request deciding(Chunk chunk) {
+    return chunk.ownRequest != null || chunk.parent == null
+        ? chunk.ownRequest
+        : chunk.parent.splitRequest;
   }
 
   /** Says whether the worst request with room seemed worse than a rank. It goes if it truly is. */
@@ -86,7 +102,7 @@ final class Rationing {
     return true;
   }
 
-  private static double room(List<Demand> demands, long limit) {
+  static double room(List<Demand> demands, long limit) {
     double room = (double) limit;
     for (int i = 0; i < demands.size(); i++) {
       room -= demands.get(i).granted();
@@ -107,10 +123,7 @@ final class Rationing {
 
   /** Denies a chunk or not, as its request fares, and files or withdraws its split to match. */
   private void follow(Demand demand, Chunk chunk) {
-    Request deciding =
-        chunk.ownRequest != null || chunk.parent == null
-            ? chunk.ownRequest
-            : chunk.parent.splitRequest;
+    Request deciding = deciding(chunk);
     boolean hasRoom = chunk.wanted && deciding != null && deciding.hasRoom;
     demand.setDenied(chunk, chunk.wanted && !hasRoom);
     boolean splits = false;

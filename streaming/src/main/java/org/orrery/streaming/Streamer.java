@@ -407,7 +407,10 @@ public final class Streamer<T> implements AutoCloseable {
       return this;
     }
 
-    /** Counts a payload's bytes for {@link Budget#ofBytes}, once, on the thread that loaded it. */
+    /**
+     * Counts a payload's bytes for {@link Budget#ofBytes}, once, on the thread that loaded it. A
+     * chunk that is not yet loaded is taken to weigh this streamer's mean.
+     */
     @SuppressWarnings("unchecked") // It is only ever given what the loader gave.
     public Builder<T> weigher(ToLongFunction<? super T> weigher) {
       this.weigher = (ToLongFunction<Object>) Objects.requireNonNull(weigher, "weigher");

@@ -5,6 +5,8 @@ import static org.orrery.streaming.Stage.BASE;
 import static org.orrery.streaming.Stage.CUBES;
 import static org.orrery.streaming.Stage.QUADTREE;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -115,22 +117,76 @@ class BudgetTest {
 
   @Test
   void aSecondStreamerTakesNoRoomThatItDoesNotNeed() {
-    Stage home = new Stage(QUADTREE);
-    Stage away = new Stage(CUBES, home.node(0, 1e7, 0));
-    Budget budget = Budget.ofBytes(1_000_000);
-    Streamer<Payload> first = home.builder().budget(budget).weigher(payload -> 100).build();
-    first.addVolume(home.node(8, 0, 8), Detail.faceSize(1, 200));
-    home.settle(first);
-    home.log.clear();
+    for (long neighbourBytes : new long[] {100, 50_000}) {
+      Stage home = new Stage(QUADTREE);
+      Budget budget = Budget.ofBytes(1000 * neighbourBytes);
+      Streamer<Payload> first = weighing(home, budget, neighbourBytes, Detail.faceSize(1, 200));
+      home.settle(first);
+      home.log.clear();
 
-    Streamer<Payload> second = away.builder().budget(budget).weigher(payload -> 150).build();
-    second.addVolume(away.node(8, 8, 8), BASE);
-    while (!second.isSettled()) {
-      second.update();
-      first.update();
+      Stage away = new Stage(CUBES);
+      Streamer<Payload> second = weighing(away, budget, 10, Detail.finest(80));
+      while (!second.isSettled()) {
+        second.update();
+        first.update();
+      }
+      assertThat(second.shortfall()).isZero();
+      assertThat(home.log).isEmpty();
     }
-    assertThat(away.shown).hasSize(27);
-    assertThat(home.log).isEmpty();
+  }
+
+  @Test
+  void aSecondStreamerIsJudgedByItsOwnWeights() {
+    Budget budget = Budget.ofBytes(10_000_000);
+    Stage giant = new Stage(CUBES);
+    giant.settle(weighing(giant, budget, 6_000_000, Detail.finest(1)));
+    Stage light = new Stage(CUBES);
+    light.settle(weighing(light, budget, 100, BASE));
+    assertThat(light.shown).hasSize(27);
+
+    Stage heavy = new Stage(CUBES);
+    heavy.settle(weighing(heavy, budget, 1_000_000, BASE));
+    assertThat(heavy.shown).hasSize(3);
+    assertThat(heavy.built).hasSizeLessThanOrEqualTo(8);
+  }
+
+  @Test
+  void twoStreamersSettleThoughAChildIsNearerThanItsParent() {
+    ChunkTree tree = new TestTree(QUADTREE, 0.5);
+    for (int seed = 0; seed < 400; seed++) {
+      Random random = new Random(seed);
+      Budget budget = Budget.ofChunks(5 + random.nextInt(100));
+      List<Streamer<Payload>> both = new ArrayList<>();
+      for (int i = 0; i < 2; i++) {
+        Stage stage = new Stage(tree);
+        both.add(stage.builder().budget(budget).hysteresis(0.1).build());
+        Spatial node = stage.node(random.nextInt(256), random.nextInt(60), random.nextInt(256));
+        both.get(i).addVolume(node, Detail.faceSize(1, 150));
+      }
+      for (int round = 0; !both.stream().allMatch(Streamer::isSettled); round++) {
+        assertThat(round).as("rounds to settle seed %s", seed).isLessThan(100);
+        both.forEach(Streamer::update);
+      }
+    }
+  }
+
+  @Test
+  void aLimitLoweredAfterAWalkReloadsNothing() {
+    for (int metres : new int[] {30, 60, 100, 300}) {
+      Stage stage = new Stage(QUADTREE);
+      Budget budget = Budget.ofChunks(100_000);
+      Streamer<Payload> streamer = stage.builder().budget(budget).hysteresis(0.1).build();
+      Spatial node = stage.node(8, 0, 8);
+      streamer.addVolume(node, Detail.faceSize(1, 200));
+      for (int step = 0; step < metres; step++) {
+        node.translate(1, 0, 0);
+        stage.settle(streamer);
+      }
+      int loads = stage.built.size();
+      budget.setLimit(150);
+      stage.settle(streamer);
+      assertThat(stage.built).hasSize(loads);
+    }
   }
 
   @Test
@@ -161,8 +217,14 @@ class BudgetTest {
     }
   }
 
+  private static Streamer<Payload> weighing(Stage stage, Budget budget, long bytes, Detail detail) {
+    Streamer<Payload> streamer = stage.builder().budget(budget).weigher(payload -> bytes).build();
+    streamer.addVolume(stage.node(8, 8, 8), detail);
+    return streamer;
+  }
+
   private static long distancesMeasuredInAWalk(int players) {
-    CountingTree tree = new CountingTree(CUBES);
+    TestTree tree = new TestTree(CUBES, 0);
     Stage stage = new Stage(tree);
     Streamer<Payload> streamer = stage.builder().budget(Budget.ofChunks(20L * players)).build();
     Spatial walker = null;
@@ -182,7 +244,7 @@ class BudgetTest {
   }
 
   private static long distancesMeasuredInAMarch(int players) {
-    CountingTree tree = new CountingTree(CUBES);
+    TestTree tree = new TestTree(CUBES, 0);
     Stage stage = new Stage(tree);
     Streamer<Payload> streamer = stage.builder().budget(Budget.ofChunks(20)).build();
     Spatial column = stage.node(8, 8, 8);

@@ -33,6 +33,12 @@ public final class GeneratedBody {
   /** The last look in which a viewer was on this body. */
   long pinnedIn;
 
+  /** The last update in which there was no room to open it. */
+  long refusedIn;
+
+  /** From the nearest of the viewers that have it open, while an {@link Eviction} looks. */
+  double remoteness;
+
   boolean loose;
   boolean announced;
   boolean released;

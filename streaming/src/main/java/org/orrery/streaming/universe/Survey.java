@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.PriorityQueue;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.jspecify.annotations.Nullable;
 import org.orrery.core.Pose;
 import org.orrery.spatial.SpatialHierarchy;
 
@@ -35,6 +34,7 @@ final class Survey {
   private final SpatialHierarchy world;
   private final Population population;
   private final Settings settings;
+  private final Eviction eviction;
   private final PriorityQueue<Wish> wishes =
       new PriorityQueue<>(
           Comparator.comparingDouble(Wish::remoteness)
@@ -44,16 +44,16 @@ final class Survey {
   private final Vector3d eye = new Vector3d();
   private final Vector3d planned = new Vector3d();
   private final Pose place = new Pose();
+  private long updates;
   private int refused;
   private double nearestRefused;
-  private @Nullable Watch remotest;
-  private double remotestBy;
   private boolean unfinished;
 
   Survey(SpatialHierarchy world, Population population, Settings settings) {
     this.world = world;
     this.population = population;
     this.settings = settings;
+    eviction = new Eviction(population, this::remoteness);
   }
 
   /** How many bodies in sight stay closed because too many exist. */
@@ -63,6 +63,7 @@ final class Survey {
 
   void update(List<Viewer> viewers) {
     unfinished = true;
+    updates++;
     refused = 0;
     nearestRefused = Double.POSITIVE_INFINITY;
     for (int i = 0; population.isDisturbed && i < viewers.size(); i++) {
@@ -191,7 +192,8 @@ final class Survey {
     }
     watch.waiting = true;
     if (isFull()) {
-      refused++;
+      refused += child.refusedIn == updates ? 0 : 1;
+      child.refusedIn = updates;
       nearestRefused = Math.min(nearestRefused, remoteness);
     } else {
       wishes.add(new Wish(watch, index, child, remoteness));
@@ -222,31 +224,8 @@ final class Survey {
 
   /** Says whether room is on its way. */
   private boolean makeRoom(List<Viewer> viewers) {
-    if (population.hasUnwanted()) {
-      return true;
-    }
-    remotest = null;
-    remotestBy = CLEARLY_NEARER * nearestRefused;
-    for (int i = 0; i < viewers.size(); i++) {
-      findRemotestInside(viewers.get(i).top);
-    }
-    if (remotest == null) {
-      return false;
-    }
-    remotest.close(population);
-    return true;
-  }
-
-  private void findRemotestInside(Watch outer) {
-    for (int i = 0; i < outer.inner.size(); i++) {
-      Watch watch = outer.inner.get(i);
-      findRemotestInside(watch);
-      double remoteness = watch.inner.isEmpty() ? remoteness(watch) : 0;
-      if (remoteness > remotestBy) {
-        remotest = watch;
-        remotestBy = remoteness;
-      }
-    }
+    return population.hasUnwanted()
+        || eviction.closeRemotestBeyond(CLEARLY_NEARER * nearestRefused, viewers);
   }
 
   private boolean isFull() {

@@ -305,7 +305,8 @@ public final class Universe implements AutoCloseable {
 
     /**
      * Sets how many bodies one update may create, and how many it may release; 256 by default. A
-     * body's children are created together, so the last one opened may pass it.
+     * body's children are planned together and each counts, made or not, so the last one opened may
+     * pass it.
      */
     public Builder maxBodiesPerUpdate(int bodies) {
       maxBodiesPerUpdate = Settings.checkCount("maxBodiesPerUpdate", bodies);

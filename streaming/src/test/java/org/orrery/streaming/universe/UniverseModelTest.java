@@ -90,6 +90,36 @@ class UniverseModelTest {
     }
   }
 
+  @Property(seed = "5", tries = 60)
+  void atTheLimitSeveralViewersSettleAndEachHasTheBodiesAroundIt(@ForAll long seed) {
+    random = new Random(seed);
+    world = new SpatialHierarchy();
+    start(Universe.builder(seed).generator(TOY).maxBodies(150).maxBodiesPerUpdate(8).build(world));
+    List<Focus> foci = new ArrayList<>();
+    for (int i = 0; i < 3; i++) {
+      foci.add(universe.addFocus(Address.ROOT, random.nextBoolean() ? 300 : 1e4));
+      foci.get(i).setSparse(random.nextBoolean());
+    }
+    for (int jump = 0; jump < 8; jump++) {
+      foci.get(random.nextInt(3)).moveTo(anyAddress());
+      Universes.settle(universe);
+      Set<Address> settled = Universes.live(universe);
+      universe.update();
+      assertThat(Universes.live(universe)).isEqualTo(settled);
+      Set<Address> closed = new HashSet<>();
+      for (Focus focus : foci) {
+        focus.forEachVisible(
+            (body, pose, opened) -> {
+              if (!opened) {
+                assertThat(pose.distance()).isGreaterThan(body.plan().reach());
+                closed.add(body.address());
+              }
+            });
+      }
+      assertThat(universe.shortfall()).isEqualTo(closed.size());
+    }
+  }
+
   private void start(Universe started) {
     universe = started;
     eyes.clear();

@@ -4,13 +4,19 @@ import java.util.function.LongConsumer;
 import org.joml.Vector3d;
 import org.orrery.core.ChunkBounds;
 import org.orrery.core.ChunkTree;
+import org.orrery.core.Seeds;
 
-/** Counts the distances asked of a tree, which measures work without a clock. */
-final class CountingTree implements ChunkTree {
+/**
+ * A tree with loose bounds, which counts the distances asked of it to measure work without a clock.
+ */
+final class TestTree implements ChunkTree {
   private final ChunkTree tree;
+  private final double looseness;
   private long distancesMeasured;
 
-  CountingTree(ChunkTree tree) {
+  /** Each chunk's bounds grow by up to a share of its size, so they need not nest. */
+  TestTree(ChunkTree tree, double looseness) {
+    this.looseness = looseness;
     this.tree = tree;
   }
 
@@ -56,11 +62,12 @@ final class CountingTree implements ChunkTree {
   @Override
   public ChunkBounds bounds(long key) {
     ChunkBounds bounds = tree.bounds(key);
+    double padding = looseness * bounds.size() * Seeds.fraction(key, 0);
     return new ChunkBounds() {
       @Override
       public double distanceTo(double x, double y, double z) {
         distancesMeasured++;
-        return bounds.distanceTo(x, y, z);
+        return Math.max(0, bounds.distanceTo(x, y, z) - padding);
       }
 
       @Override
