@@ -63,20 +63,35 @@ public final class Jmh {
 
   /** Reports the ratio of two methods' median times over three alternating JVMs each. */
   public void compare(String id, String ours, String other, Report report) throws RunnerException {
-    int rounds = BRIEF ? 1 : 3;
-    double[] ourNanos = new double[rounds];
-    double[] otherNanos = new double[rounds];
-    for (int round = 0; round < rounds; round++) {
-      ourNanos[round] = run(ours, BRIEF ? 2 : 5).nanos();
-      otherNanos[round] = run(other, BRIEF ? 2 : 5).nanos();
-    }
-    report.ratio(id, median(ourNanos), median(otherNanos));
+    double[] nanos = alternate(ours, this, other, BRIEF ? 2 : 5);
+    report.ratio(id, nanos[0], nanos[1]);
+  }
+
+  /** Reports one method's median time with these settings and with others, in the same way. */
+  public void contrast(String what, String method, Jmh without, Report report)
+      throws RunnerException {
+    double[] nanos = alternate(method, without, method, 3);
+    report.figure(
+        what,
+        "%s with, %s without".formatted(Report.duration(nanos[0]), Report.duration(nanos[1])));
   }
 
   public static double median(double... values) {
     double[] sorted = values.clone();
     Arrays.sort(sorted);
     return (sorted[sorted.length / 2] + sorted[(sorted.length - 1) / 2]) / 2;
+  }
+
+  private double[] alternate(String method, Jmh other, String otherMethod, int iterations)
+      throws RunnerException {
+    int rounds = BRIEF ? 1 : 3;
+    double[] nanos = new double[rounds];
+    double[] otherNanos = new double[rounds];
+    for (int round = 0; round < rounds; round++) {
+      nanos[round] = run(method, iterations).nanos();
+      otherNanos[round] = other.run(otherMethod, iterations).nanos();
+    }
+    return new double[] {median(nanos), median(otherNanos)};
   }
 
   private Cost run(String method, int iterations) throws RunnerException {

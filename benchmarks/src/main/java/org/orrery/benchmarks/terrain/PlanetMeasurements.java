@@ -15,7 +15,7 @@ final class PlanetMeasurements {
 
   static List<Measurement> all() {
     return List.of(
-        Measurement.ratio("chunk", Jmh.of(ChunkBenchmark.class).warmUpSeconds(WARM_UP_SECONDS)),
+        Measurement.ratio("chunk", warmed(ChunkBenchmark.class)),
         new Measurement("planet-chunks", PlanetMeasurements::chunks),
         new Measurement("planet-ground", PlanetMeasurements::ground),
         new Measurement("planet-cache", PlanetMeasurements::cache),
@@ -23,15 +23,16 @@ final class PlanetMeasurements {
   }
 
   private static void chunks(Report report) throws RunnerException {
-    Jmh jmh = Jmh.of(PlanetBenchmark.class).warmUpSeconds(WARM_UP_SECONDS);
+    Jmh jmh = warmed(PlanetBenchmark.class);
     report.cost("earthLike: a chunk's mesh", jmh.measure("mesh"));
     report.cost("earthLike: the same, coloured and interleaved", jmh.measure("meshIntoBuffer"));
     report.cost("earthLike: a chunk's bounds and error", jmh.measure("bounds"));
-    report.cost("earthLike: a chunk's mesh, no Vector API", jmh.withoutVectorApi().measure("mesh"));
+    Jmh plain = Jmh.of(PlanetBenchmark.class).warmUpSeconds(3).withoutVectorApi();
+    jmh.contrast("Vector API: an earthLike chunk's mesh", "mesh", plain, report);
   }
 
   private static void ground(Report report) throws RunnerException {
-    Jmh jmh = Jmh.of(GroundBenchmark.class).warmUpSeconds(WARM_UP_SECONDS);
+    Jmh jmh = warmed(GroundBenchmark.class);
     report.cost("groundRadius, walking", jmh.measure("walking"));
     report.cost("groundRadius, in a new place", jmh.measure("anywhere"));
     report.cost("Raycast in a new place, eye height to 10 m ahead", jmh.measure("shortRay"));
@@ -39,27 +40,23 @@ final class PlanetMeasurements {
   }
 
   private static void cache(Report report) throws RunnerException {
-    gain("groundRadius, walking", Jmh.of(GroundBenchmark.class), "walking", report);
-    gain(
-        "21 related chunks, costly feature", Jmh.of(SharedVertexBenchmark.class), "family", report);
+    gain("groundRadius, walking", GroundBenchmark.class, "walking", report);
+    gain("21 related chunks, costly feature", SharedVertexBenchmark.class, "family", report);
   }
 
   private static void edits(Report report) throws RunnerException {
-    Jmh jmh = Jmh.of(PlanetBenchmark.class).warmUpSeconds(WARM_UP_SECONDS);
-    report.cost("A fine chunk, no edits", jmh.measure("fineMesh"));
-    report.cost(
-        "A fine chunk, 100,000 edits elsewhere",
-        jmh.parameter("edits", 100_000).measure("fineMesh"));
+    Jmh edited = warmed(PlanetBenchmark.class).parameter("edits", 100_000);
+    edited.contrast(
+        "100,000 edits elsewhere: a fine chunk", "fineMesh", warmed(PlanetBenchmark.class), report);
   }
 
-  private static void gain(String what, Jmh jmh, String method, Report report)
+  private static void gain(String what, Class<?> benchmark, String method, Report report)
       throws RunnerException {
-    double with = jmh.warmUpSeconds(WARM_UP_SECONDS).measure(method).nanos();
-    double without = jmh.parameter("cachedHeights", 0).measure(method).nanos();
-    report.figure(
-        "Height cache: " + what,
-        "%s with, %s without: %s times"
-            .formatted(
-                Report.duration(with), Report.duration(without), Report.rounded(without / with)));
+    Jmh without = Jmh.of(benchmark).parameter("cachedHeights", 0);
+    Jmh.of(benchmark).contrast("Height cache: " + what, method, without, report);
+  }
+
+  private static Jmh warmed(Class<?> benchmark) {
+    return Jmh.of(benchmark).warmUpSeconds(WARM_UP_SECONDS);
   }
 }
