@@ -18,14 +18,18 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Runs the methods of one JMH class, each in a JVM of its own. */
+/**
+ * Runs the methods of one JMH class, each in a JVM of its own. A time is that of the fastest
+ * iteration: on a shared host, a neighbour can halve a core's speed for seconds on end.
+ */
 public final class Jmh {
   /** The cost of one operation. */
   public record Cost(double nanos, double bytes) {}
 
   // -Dbrief=true trades steadiness for a quick look while tuning.
   private static final boolean BRIEF = Boolean.getBoolean("brief");
-  private static final TimeValue ITERATION = TimeValue.milliseconds(500);
+  private static final int ITERATIONS_A_SECOND = 5;
+  private static final TimeValue ITERATION = TimeValue.milliseconds(1000 / ITERATIONS_A_SECOND);
 
   private final Class<?> benchmark;
   private final Map<String, String> parameters = new HashMap<>();
@@ -56,21 +60,21 @@ public final class Jmh {
     return this;
   }
 
-  /** Measures one method in one JVM, which takes about four seconds. */
+  /** Measures one method in one JVM, which takes about five seconds. */
   public Cost measure(String method) throws RunnerException {
     return run(method, 3);
   }
 
-  /** Reports the ratio of two methods' median times over three alternating JVMs each. */
+  /** Reports the ratio of two methods' times over three alternating JVMs each. */
   public void compare(String id, String ours, String other, Report report) throws RunnerException {
-    double[] nanos = alternate(ours, this, other, BRIEF ? 2 : 5);
+    double[] nanos = alternate(ours, this, other, BRIEF ? 1 : 3);
     report.ratio(id, nanos[0], nanos[1]);
   }
 
-  /** Reports one method's median time with these settings and with others, in the same way. */
+  /** Reports one method's time with these settings and with others, in the same way. */
   public void contrast(String what, String method, Jmh without, Report report)
       throws RunnerException {
-    double[] nanos = alternate(method, without, method, 3);
+    double[] nanos = alternate(method, without, method, 2);
     report.figure(
         what,
         "%s with, %s without".formatted(Report.duration(nanos[0]), Report.duration(nanos[1])));
@@ -82,19 +86,17 @@ public final class Jmh {
     return (sorted[sorted.length / 2] + sorted[(sorted.length - 1) / 2]) / 2;
   }
 
-  private double[] alternate(String method, Jmh other, String otherMethod, int iterations)
+  private double[] alternate(String method, Jmh other, String otherMethod, int seconds)
       throws RunnerException {
-    int rounds = BRIEF ? 1 : 3;
-    double[] nanos = new double[rounds];
-    double[] otherNanos = new double[rounds];
-    for (int round = 0; round < rounds; round++) {
-      nanos[round] = run(method, iterations).nanos();
-      otherNanos[round] = other.run(otherMethod, iterations).nanos();
+    double[] nanos = {Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY};
+    for (int round = BRIEF ? 1 : 3; round > 0; round--) {
+      nanos[0] = Math.min(nanos[0], run(method, seconds).nanos());
+      nanos[1] = Math.min(nanos[1], other.run(otherMethod, seconds).nanos());
     }
-    return new double[] {median(nanos), median(otherNanos)};
+    return nanos;
   }
 
-  private Cost run(String method, int iterations) throws RunnerException {
+  private Cost run(String method, int seconds) throws RunnerException {
     // Touching the heap first keeps its page faults out of the timings.
     List<String> flags = new ArrayList<>(List.of("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"));
     if (vectorApi) {
@@ -107,9 +109,9 @@ public final class Jmh {
             .timeUnit(TimeUnit.NANOSECONDS)
             .forks(1)
             .jvmArgs(flags.toArray(String[]::new))
-            .warmupIterations(2 * warmUpSeconds)
+            .warmupIterations(ITERATIONS_A_SECOND * warmUpSeconds)
             .warmupTime(ITERATION)
-            .measurementIterations(iterations)
+            .measurementIterations(ITERATIONS_A_SECOND * seconds)
             .measurementTime(ITERATION)
             .addProfiler(GCProfiler.class)
             .shouldFailOnError(true)
@@ -118,7 +120,7 @@ public final class Jmh {
     RunResult result = new Runner(options.build()).runSingle();
     Result<?> bytes = result.getSecondaryResults().get("gc.alloc.rate.norm");
     return new Cost(
-        result.getPrimaryResult().getStatistics().getPercentile(50),
+        result.getPrimaryResult().getStatistics().getMin(),
         bytes == null ? 0 : bytes.getStatistics().getMin());
   }
 }

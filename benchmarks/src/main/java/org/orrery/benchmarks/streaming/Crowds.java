@@ -1,5 +1,8 @@
 package org.orrery.benchmarks.streaming;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import org.orrery.benchmarks.Jmh;
 import org.orrery.benchmarks.Report;
 import org.orrery.examples.server.Shard;
@@ -9,24 +12,28 @@ import org.orrery.terrain.Planet;
 /** The time of an update for each of the {@code Server} example's players, at 1,000 and at 100. */
 final class Crowds {
   private static final int WARM_UP_ROUNDS = 3;
-  private static final int ROUNDS = Boolean.getBoolean("brief") ? 3 : 9;
+  private static final int ROUNDS = Boolean.getBoolean("brief") ? 3 : 15;
   private static final int TICKS = 200;
+
+  private record Round(double ofMany, double ofFew) {}
 
   private Crowds() {}
 
   static void measure(Report report) {
     Planet planet = Planet.earthLike(42);
-    double[] ofMany = new double[ROUNDS];
-    double[] ofFew = new double[ROUNDS];
+    List<Round> rounds = new ArrayList<>();
     try (Shard many = settled(planet, 1000);
         Shard few = settled(planet, 100)) {
       // Both crowds walk equally far, so that in each round a player of either meets the same work.
-      for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
-        ofMany[Math.max(round, 0)] = updateNanos(many) / 1000;
-        ofFew[Math.max(round, 0)] = updateNanos(few) / 100;
+      for (int round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++) {
+        rounds.add(new Round(updateNanos(many) / 1000, updateNanos(few) / 100));
       }
     }
-    report.ratio("volumes", Jmh.median(ofMany), Jmh.median(ofFew));
+    // The two times of one round share the host's state, which those of two rounds may not.
+    rounds.subList(0, WARM_UP_ROUNDS).clear();
+    rounds.sort(Comparator.comparingDouble(round -> round.ofFew() / round.ofMany()));
+    Round median = rounds.get(ROUNDS / 2);
+    report.ratio("volumes", median.ofMany(), median.ofFew());
   }
 
   /** The same 1,000 players, with room for two thirds of their chunks and for all. */
