@@ -69,9 +69,13 @@ public final class Budget {
     return rationing;
   }
 
-  /** Whether more has been granted than there is room for, as after the limit was lowered. */
-  boolean isOverdrawn() {
-    return Rationing.room(demands, limit) < 0;
+  /** What is not yet granted; negative if too much is, as after the limit was lowered. */
+  double room() {
+    double room = (double) limit;
+    for (int i = 0; i < demands.size(); i++) {
+      room -= demands.get(i).granted();
+    }
+    return room;
   }
 
   boolean isUnsettled() {
@@ -94,7 +98,7 @@ public final class Budget {
   /** Decides which wanted chunks are denied, if anything has changed since it last did. */
   void settle() {
     if (unsettled && rationing != null) {
-      rationing.share(demands, limit);
+      rationing.share(this);
     }
     unsettled = false;
   }

@@ -22,10 +22,6 @@ final class Demand {
     this.widening = widening;
   }
 
-  ChunkTable chunks() {
-    return chunks;
-  }
-
   double widening() {
     return widening;
   }
@@ -84,7 +80,7 @@ final class Demand {
     if (rationing == null) {
       return Double.POSITIVE_INFINITY;
     }
-    return budget.isOverdrawn() ? 0 : rationing.reach() * Math.max(widening - 1, 0.02) / 2;
+    return budget.room() < 0 ? 0 : rationing.reach() * Math.max(widening - 1, 0.02) / 2;
   }
 
   /** Notes that a volume has moved, and so may be nearer to a claim's chunk or farther. */

@@ -1,6 +1,5 @@
 package org.orrery.streaming;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Shares out one budget among the wanted chunks of its streamers, at the cost of what changes. */
@@ -51,9 +50,9 @@ final class Rationing {
     }
   }
 
-  /** Denies chunks and lets them in, until the best that fit a limit have room. */
-  void share(List<Demand> demands, long limit) {
-    while (!served.isEmpty() && room(demands, limit) < 0) {
+  /** Denies chunks and lets them in, until the best that fit the budget have room. */
+  void share(Budget budget) {
+    while (!served.isEmpty() && budget.room() < 0) {
       putOutIfWorseThan(-1);
     }
     while (!waiting.isEmpty()) {
@@ -62,7 +61,7 @@ final class Rationing {
       if (file(best).rank() > rank) {
         continue;
       }
-      if (best.cost() <= room(demands, limit)) {
+      if (best.cost() <= budget.room()) {
         setRoom(best, true);
       } else if (!putOutIfWorseThan(worstRankNeededBy(best))) {
         break;
@@ -100,14 +99,6 @@ final class Rationing {
       setRoom(worst, false);
     }
     return true;
-  }
-
-  static double room(List<Demand> demands, long limit) {
-    double room = (double) limit;
-    for (int i = 0; i < demands.size(); i++) {
-      room -= demands.get(i).granted();
-    }
-    return room;
   }
 
   private void setRoom(Request request, boolean hasRoom) {

@@ -122,9 +122,10 @@ final class Selection {
    */
   boolean isBusy(Demand demand) {
     boolean busy = newVolumes;
+    double stride = demand.stride();
     for (int i = 0; !busy && i < interests.size(); i++) {
       interests.get(i).review();
-      busy = interests.get(i).isGrowing() || interests.get(i).viewpoint().drift() > demand.stride();
+      busy = interests.get(i).isGrowing() || interests.get(i).viewpoint().drift() > stride;
     }
     return busy;
   }

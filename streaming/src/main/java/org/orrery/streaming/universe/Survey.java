@@ -111,12 +111,16 @@ final class Survey {
       return -1; // The visit goes on when the wish is granted.
     }
     slack = watch.waiting ? -1 : watch.own.left(eye, world.time());
+    // The inner visits overwrite the eye.
+    double x = eye.x;
+    double y = eye.y;
+    double z = eye.z;
     double speed = 0;
     for (int i = 0; i < watch.inner.size(); i++) {
       slack = Math.min(slack, visit(watch.inner.get(i)));
       speed = Math.max(speed, watch.inner.get(i).deep.speed());
     }
-    slack -= ROUNDING * (Slack.distance(lookFrom(watch), 0, 0, 0) + watch.body.plan().reach());
+    slack -= ROUNDING * (Slack.distance(eye.set(x, y, z), 0, 0, 0) + watch.body.plan().reach());
     watch.deep.grant(eye, world.time(), slack, watch.topSpeed + speed);
     return slack;
   }
