@@ -137,6 +137,12 @@ public final class ChunkGrid implements ChunkTree {
   }
 
   @Override
+  public void forEachRootAlongGround(
+      double x, double y, double z, double radius, double height, LongConsumer action) {
+    forEachRoot(x, cubic ? y : Math.max(floor, Math.min(y, ceiling)), z, radius, action);
+  }
+
+  @Override
   public int finestLevel() {
     return finestLevel;
   }
@@ -292,6 +298,11 @@ public final class ChunkGrid implements ChunkTree {
     public double distanceTo(double x, double y, double z) {
       double up = grid.cubic ? across(y, j) : gap(y, grid.floor, grid.ceiling);
       return Math.sqrt(square(across(x, i)) + square(up) + square(across(z, k)));
+    }
+
+    @Override
+    public double distanceAlongGround(double x, double y, double z) {
+      return grid.cubic ? distanceTo(x, y, z) : Math.sqrt(square(across(x, i)) + square(across(z, k)));
     }
 
     @Override

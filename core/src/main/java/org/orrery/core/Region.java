@@ -15,8 +15,10 @@ public final class Region {
   private final double y;
   private final double z;
   private final double radius;
+  private final boolean surfaceOnly;
 
-  private Region(double x, double y, double z, double radius) {
+  private Region(double x, double y, double z, double radius, boolean surfaceOnly) {
+    this.surfaceOnly = surfaceOnly;
     Checks.finite("centre", x, y, z);
     this.x = x + 0.0;
     this.y = y + 0.0;
@@ -26,7 +28,20 @@ public final class Region {
 
   /** The ball of a radius around a centre, which is copied. */
   public static Region around(Vector3dc centre, double radius) {
-    return new Region(centre.x(), centre.y(), centre.z(), radius);
+    return new Region(centre.x(), centre.y(), centre.z(), radius, false);
+  }
+
+  /**
+   * The same ball, for a change to the shape of the ground and to nothing else that a chunk may
+   * hold. A streamer then keeps the coarse chunks whose meshes cannot show the change.
+   */
+  public Region surfaceOnly() {
+    return new Region(x, y, z, radius, true);
+  }
+
+  /** Whether this came from {@link #surfaceOnly}. Equality compares the balls alone. */
+  public boolean isSurfaceOnly() {
+    return surfaceOnly;
   }
 
   /** Copies the centre into {@code dest}. */
