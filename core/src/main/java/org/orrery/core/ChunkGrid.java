@@ -302,7 +302,9 @@ public final class ChunkGrid implements ChunkTree {
 
     @Override
     public double distanceAlongGround(double x, double y, double z) {
-      return grid.cubic ? distanceTo(x, y, z) : Math.sqrt(square(across(x, i)) + square(across(z, k)));
+      return grid.cubic
+          ? distanceTo(x, y, z)
+          : Math.sqrt(square(across(x, i)) + square(across(z, k)));
     }
 
     @Override
