@@ -2,8 +2,8 @@ package org.orrery.core.internal;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import com.google.common.hash.Hashing;
 import java.nio.ByteBuffer;
-import java.util.zip.CRC32C;
 
 /**
  * One kind of saved part. Its envelope is "ORRY", the tag, the version, the payload's length and a
@@ -24,8 +24,6 @@ public record PartFormat(String tag, String name, int version) {
   }
 
   static int checksum(byte[] bytes, int length) {
-    CRC32C crc = new CRC32C();
-    crc.update(bytes, 0, length);
-    return (int) crc.getValue();
+    return Hashing.crc32c().hashBytes(bytes, 0, length).asInt();
   }
 }

@@ -3,8 +3,10 @@ package org.orrery.core.internal;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.io.ByteStreams;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import org.joml.Vector3d;
 import org.orrery.core.Time;
@@ -16,6 +18,8 @@ public final class PartReader {
   public interface Decoder<T> {
     T decode(PartReader part) throws IOException;
   }
+
+  private static final int ALWAYS_AFFORDABLE_BYTES = 64 << 10;
 
   private final PartFormat format;
   private final int version;
@@ -37,7 +41,7 @@ public final class PartReader {
     T value;
     try {
       value = decoder.decode(part);
-    } catch (IllegalArgumentException | IllegalStateException e) {
+    } catch (IllegalArgumentException | IllegalStateException | ArithmeticException e) {
       throw new IOException(damage(format, "it holds a bad value (" + e.getMessage() + ")"), e);
     }
     if (part.payload.hasRemaining()) {
@@ -99,6 +103,14 @@ public final class PartReader {
     return bytes;
   }
 
+  /** A read-only view of the next bytes, for what {@link PartWriter#writeLarge} wrote. */
+  public ByteBuffer readLarge(int length) throws IOException {
+    ByteBuffer view = holding(length).slice();
+    ((Buffer) view).limit(length); // Android has these two only on Buffer.
+    ((Buffer) payload).position(payload.position() + length);
+    return view.asReadOnlyBuffer();
+  }
+
   public String readString() throws IOException {
     return new String(readBytes(), UTF_8);
   }
@@ -109,7 +121,7 @@ public final class PartReader {
   }
 
   private ByteBuffer holding(int bytes) throws IOException {
-    if (payload.remaining() < bytes) {
+    if (bytes < 0 || payload.remaining() < bytes) {
       throw damaged("its content ends in the middle of a value");
     }
     return payload;
@@ -130,13 +142,15 @@ public final class PartReader {
     if (tag != format.tagBits()) {
       String found = new String(headerBytes, Integer.BYTES, Integer.BYTES, US_ASCII);
       throw new IOException(
-          "expected a saved %s (%s) but found a part tagged %s; read parts in the order written"
-              .formatted(format.name(), format.tag(), found));
+          String.format(
+              "expected a saved %s (%s) but found a part tagged %s; read parts in the order written",
+              format.name(), format.tag(), found));
     }
     if (version > format.version()) {
       throw new IOException(
-          "the saved %s is in format %s, newer than format %s that this Orrery reads; upgrade Orrery"
-              .formatted(format.name(), version, format.version()));
+          String.format(
+              "the saved %s is in format %s, newer than format %s that this Orrery reads; upgrade Orrery",
+              format.name(), version, format.version()));
     }
     if (version < 1 || length < 0 || length > PartFormat.MAX_PAYLOAD_BYTES) {
       throw new IOException(damage(format, "it claims format " + version + ", length " + length));
@@ -149,13 +163,21 @@ public final class PartReader {
     return new PartReader(format, version, ByteBuffer.wrap(payload));
   }
 
-  // readNBytes grows with what arrives, so a false length cannot cause a large allocation.
   private static byte[] take(InputStream in, int length, PartFormat format, String what)
       throws IOException {
-    byte[] bytes = in.readNBytes(length);
-    if (bytes.length < length) {
+    // Room is made only for bytes that are there, so a false length cannot use up the memory.
+    byte[] bytes;
+    int taken;
+    if (length <= ALWAYS_AFFORDABLE_BYTES || length <= in.available()) {
+      bytes = new byte[length];
+      taken = ByteStreams.read(in, bytes, 0, length);
+    } else {
+      bytes = ByteStreams.toByteArray(ByteStreams.limit(in, length));
+      taken = bytes.length;
+    }
+    if (taken < length) {
       String cause = "it is cut short, after %s of the %s bytes of its %s";
-      throw new IOException(damage(format, cause.formatted(bytes.length, length, what)));
+      throw new IOException(damage(format, String.format(cause, taken, length, what)));
     }
     return bytes;
   }

@@ -7,8 +7,11 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
+import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.orrery.core.Time;
 
@@ -39,7 +42,7 @@ class PartTest {
   }
 
   @Test
-  void f4ANewerFormatOrAnotherKindIsRefusedByName() throws IOException {
+  void aNewerFormatOrAnotherKindIsRefusedByName() throws IOException {
     assertRefused(saved(new PartFormat("NOTE", "note", 2)), PartTest::values, "format 2, newer");
     assertRefused(saved(new PartFormat("LIST", "list", 1)), PartTest::values, "tagged LIST");
   }
@@ -50,6 +53,31 @@ class PartTest {
     assertRefused(saved(NOTE), PartReader::readBytes, "claims -2147483648 items");
     assertRefused(saved(NOTE), part -> Checks.positive("size", part.readDouble()), "size is -0.0");
     assertRefused(saved(NOTE), part -> List.of(values(part), part.readInt()), "ends in the middle");
+  }
+
+  @Test
+  void aLargeValueGivesTheSameBytesAsACopiedOne() throws IOException {
+    byte[] large = new byte[200_003];
+    new Random(1).nextBytes(large);
+    PartWriter copied = new PartWriter(NOTE);
+    copied.writeBytes(large);
+    copied.writeLong(7);
+    PartWriter streamed = new PartWriter(NOTE);
+    streamed.writeInt(large.length);
+    streamed.writeLarge(large.length, out -> out.write(large));
+    streamed.writeLong(7);
+    byte[] saved = bytesOf(streamed);
+    assertThat(saved).isEqualTo(bytesOf(copied));
+    CRC32C oracle = new CRC32C();
+    oracle.update(saved, 20, saved.length - 24);
+    assertThat(ByteBuffer.wrap(saved).getInt(saved.length - 4)).isEqualTo((int) oracle.getValue());
+    List<Object> read =
+        PartReader.read(
+            new ByteArrayInputStream(saved),
+            NOTE,
+            part -> List.of(part.readLarge(part.readInt()), part.readLong()));
+    assertThat(read).containsExactly(ByteBuffer.wrap(large), 7L);
+    assertRefused(Arrays.copyOf(saved, 100_000), PartReader::readBytes, "cut short");
   }
 
   private static void assertRefused(byte[] bytes, PartReader.Decoder<?> decoder, String message) {
@@ -70,6 +98,10 @@ class PartTest {
     part.writeString("Größe");
     part.writeTime(Time.of(-5, 0.1));
     part.writeBoolean(true);
+    return bytesOf(part);
+  }
+
+  private static byte[] bytesOf(PartWriter part) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     part.writeTo(out);
     return out.toByteArray();

@@ -1,5 +1,7 @@
 package org.orrery.streaming.store;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,12 +14,22 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.LongFunction;
+import javax.sql.DataSource;
 import org.orrery.core.internal.Checks;
+import org.orrery.streaming.internal.store.Backend;
+import org.orrery.streaming.internal.store.HeldChunks;
+import org.orrery.streaming.internal.store.RowIndex;
+import org.orrery.streaming.internal.store.Slot;
+import org.orrery.streaming.internal.store.Values;
+import org.orrery.streaming.internal.store.WriteQueue;
+import org.orrery.streaming.internal.store.postgres.PostgresStore;
+import org.orrery.streaming.internal.store.sqlite.Salvage;
+import org.orrery.streaming.internal.store.sqlite.SqliteFile;
 
 /**
- * A saved game in one SQLite file: named parts, and the chunks that players changed. Every change
- * can be read back at once, but joins the save only at the next {@link #commit}, so that after a
- * crash everything is from one moment.
+ * A saved game, in one SQLite file or in PostgreSQL: named parts, and the chunks that players
+ * changed. Every change can be read back at once, but joins the save only at the next {@link
+ * #commit}, so that after a crash everything is from one moment.
  *
  * <pre>{@code
  * try (WorldStore store = WorldStore.open(Path.of("slot1.save"), executor)) {
@@ -27,8 +39,8 @@ import org.orrery.core.internal.Checks;
  * }
  * }</pre>
  *
- * <p>Needs the optional dependency {@code org.xerial:sqlite-jdbc}. Safe from any thread, but put
- * and commit on the thread that changes the world, so that they see one moment of it.
+ * <p>A file needs the optional dependency {@code org.xerial:sqlite-jdbc}. Safe from any thread, but
+ * put and commit on the thread that changes the world, so that they see one moment of it.
  */
 public final class WorldStore implements Closeable {
   /** Writes one part, as {@code world::writeTo} does. */
@@ -45,13 +57,14 @@ public final class WorldStore implements Closeable {
     T readFrom(InputStream in) throws IOException;
   }
 
-  private final Path path;
   private final WriteQueue queue;
-  private final Map<String, ChunkStore<?>> trees = new ConcurrentHashMap<>();
+  private final Values values;
+  private final Map<String, HeldChunks<?>> trees = new ConcurrentHashMap<>();
 
-  private WorldStore(Path path, WriteQueue queue) {
-    this.path = path;
-    this.queue = queue;
+  private WorldStore(Backend.Location location, Executor executor) throws IOException {
+    Objects.requireNonNull(executor, "executor is null; pass Runnable::run to write inline");
+    queue = new WriteQueue(RowIndex.open(location.open()), executor);
+    values = new Values(queue);
   }
 
   /**
@@ -65,24 +78,41 @@ public final class WorldStore implements Closeable {
    * @throws IllegalStateException if the SQLite driver is missing
    */
   public static WorldStore open(Path file, Executor executor) throws IOException {
-    Objects.requireNonNull(executor, "executor is null; pass Runnable::run to write inline");
-    Path path = file.toAbsolutePath();
-    try {
-      return new WorldStore(path, new WriteQueue(path, SaveFile.open(path), executor));
-    } catch (NoClassDefFoundError e) {
-      throw new IllegalStateException(
-          "WorldStore needs the SQLite driver: add the dependency org.xerial:sqlite-jdbc:3.54.1.0,"
-              + " and on the module path also \"requires org.xerial.sqlitejdbc;\"",
-          e);
-    }
+    return new WorldStore(new SqliteFile(file), executor);
+  }
+
+  /**
+   * Opens a named store in a PostgreSQL database, or creates it, and becomes its one writer.
+   * Whoever had it open can no longer commit to it or read from it. It reads the list of parts and
+   * chunks but not their bytes, and holds one connection until closed, replacing it if it is lost.
+   *
+   * @param database give it a socket timeout, which is what ends the wait for a silent network
+   * @param executor runs the writes, in any order
+   * @throws IOException if the database cannot be reached, or the store is damaged or too new
+   */
+  public static WorldStore open(DataSource database, String name, Executor executor)
+      throws IOException {
+    return new WorldStore(new PostgresStore(database, name), executor);
+  }
+
+  /**
+   * Copies every sound part and chunk of a save that {@link #open(Path, Executor)} calls damaged to
+   * a new file, and says what was lost. The damaged file is left as it is.
+   *
+   * @throws IOException if {@code copy} exists, or {@code damaged} is open or is not a save
+   */
+  public static Recovery recover(Path damaged, Path copy) throws IOException {
+    Salvage.Losses losses = Salvage.recover(new SqliteFile(damaged), new SqliteFile(copy));
+    return new Recovery(losses.values(), losses.listsAll());
   }
 
   /**
    * Sets a part, for the next commit. The encoder runs now, on this thread; if it throws, the part
-   * keeps its old value.
+   * keeps its old value. Of a large part, only the stretches of 256 KiB that differ from what was
+   * last put or read are copied and written.
    */
   public void put(String name, Encoder encoder) throws IOException {
-    queue.put(Slot.ofPart(name), encoder);
+    values.put(Slot.ofPart(name), encoder::writeTo);
   }
 
   /**
@@ -91,28 +121,32 @@ public final class WorldStore implements Closeable {
    * @throws IOException if there is no such part, or the file or the decoder fails
    */
   public <T> T read(String name, Decoder<T> decoder) throws IOException {
-    T value = queue.read(Slot.ofPart(name), decoder);
+    T value = values.read(Slot.ofPart(name), decoder::readFrom);
     if (value == null) {
       throw new IOException(
-          "the save %s has no part \"%s\", only %s; ask contains(name) first"
-              .formatted(path, name, names().stream().limit(20).toList()));
+          String.format(
+              "%s has no part \"%s\", only %s; ask contains(name) first",
+              queue, name, Iterables.limit(names(), 20)));
     }
     return value;
   }
 
   /** Whether there is a part of this name. Never waits for the disk. */
   public boolean contains(String name) {
-    return queue.contains(Slot.ofPart(name));
+    return values.contains(Slot.ofPart(name));
   }
 
   /** The names of all parts, sorted; none in a new save. */
   public List<String> names() {
-    return queue.slots(Slot::isPart).stream().map(Slot::name).sorted().toList();
+    return values.list(Slot::isPart).stream()
+        .map(Slot::name)
+        .sorted()
+        .collect(ImmutableList.toImmutableList());
   }
 
   /** Deletes a part, if there is one, for the next commit. */
   public void delete(String name) {
-    queue.remove(Slot.ofPart(name));
+    values.remove(Slot.ofPart(name));
   }
 
   /**
@@ -124,12 +158,15 @@ public final class WorldStore implements Closeable {
   public <T> ChunkStore<T> chunks(
       String tree, LongFunction<T> generator, ChunkStore.Encoder<T> encoder, Decoder<T> decoder) {
     queue.checkOpen();
-    ChunkStore<T> chunks =
-        new ChunkStore<>(queue, Slot.checkName(tree), generator, encoder, decoder);
+    Objects.requireNonNull(encoder, "encoder");
+    Objects.requireNonNull(decoder, "decoder");
+    HeldChunks<T> chunks =
+        new HeldChunks<>(
+            values, Slot.checkName(tree), generator, encoder::writeTo, decoder::readFrom);
     if (trees.putIfAbsent(tree, chunks) != null) {
       throw Checks.bad("tree", '"' + tree + '"', "a name not yet in use, or share its ChunkStore");
     }
-    return chunks;
+    return new ChunkStore<>(chunks);
   }
 
   /**
@@ -137,16 +174,27 @@ public final class WorldStore implements Closeable {
    * are encoded now, on this thread; the executor does the writing, and the game may go on at once.
    *
    * @return completes when the save is on the disk. It fails with an {@link IOException} if it
-   *     could not be written: the last save then stands, and the next commit includes these
-   *     changes.
+   *     could not be written, or the save was deleted, replaced or taken over: the last save then
+   *     stands, and the next commit or {@link #saveAs} includes these changes.
    * @throws IOException if a chunk's encoder fails; nothing is committed and nothing is lost
    */
   public CompletableFuture<Void> commit() throws IOException {
-    queue.checkOpen();
-    for (ChunkStore<?> chunks : trees.values()) {
-      chunks.encodeChanged();
-    }
+    encodeChangedChunks();
     return queue.commit();
+  }
+
+  /**
+   * Commits every change so far to a new file, which from then on is this store's. The old save
+   * stays as last committed. This is the way out when commits fail because the file was deleted or
+   * replaced, or its disk is full. It waits for the whole file to be written.
+   *
+   * @throws IOException if {@code file} exists or cannot be written, or an unchanged part or chunk
+   *     can no longer be read, in which case put or delete that one; nothing is lost
+   */
+  public void saveAs(Path file) throws IOException {
+    SqliteFile location = new SqliteFile(file);
+    encodeChangedChunks();
+    values.moveTo(location);
   }
 
   /**
@@ -156,7 +204,16 @@ public final class WorldStore implements Closeable {
    * @throws IOException if {@code file} exists, or the copy fails; no partial copy is left
    */
   public void copyTo(Path file) throws IOException {
-    queue.copyTo(file.toAbsolutePath());
+    queue.copyTo(new SqliteFile(file));
+  }
+
+  /**
+   * As {@link #copyTo(Path)}, to a new store in a PostgreSQL database.
+   *
+   * @throws IOException if the name is taken, or the copy fails; no partial copy is left
+   */
+  public void copyTo(DataSource database, String name) throws IOException {
+    queue.copyTo(new PostgresStore(database, name));
   }
 
   /**
@@ -172,5 +229,12 @@ public final class WorldStore implements Closeable {
 
   WriteQueue queue() {
     return queue;
+  }
+
+  private void encodeChangedChunks() throws IOException {
+    queue.checkOpen();
+    for (HeldChunks<?> chunks : trees.values()) {
+      chunks.encodeChanged();
+    }
   }
 }

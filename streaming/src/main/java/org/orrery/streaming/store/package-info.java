@@ -1,4 +1,4 @@
-/** The save file: named parts and changed chunks in one SQLite database, committed together. */
+/** Saves: named parts and changed chunks, committed together to SQLite or PostgreSQL. */
 @NullMarked
 package org.orrery.streaming.store;
 

@@ -1,5 +1,6 @@
 package org.orrery.streaming.universe;
 
+import com.google.common.primitives.Ints;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -47,6 +48,11 @@ public final class Address {
     return path[path.length - 1];
   }
 
+  /** The child taken to leave the ancestor at a depth: 12 at depth 0 of {@code /12/0/7}. */
+  public int index(int depth) {
+    return path[Checks.wholeWithin("depth", depth, 0, path.length - 1)];
+  }
+
   /** The address one level up. The root has none. */
   public Address parent() {
     checkNotRoot();
@@ -67,7 +73,8 @@ public final class Address {
   /** Whether this is {@code ancestor} or lies anywhere under it. */
   public boolean isWithin(Address ancestor) {
     int depth = ancestor.path.length;
-    return depth <= path.length && Arrays.equals(path, 0, depth, ancestor.path, 0, depth);
+    return depth <= path.length
+        && Ints.asList(path).subList(0, depth).equals(Ints.asList(ancestor.path));
   }
 
   @Override
@@ -85,11 +92,6 @@ public final class Address {
     return Arrays.stream(path)
         .mapToObj(Integer::toString)
         .collect(Collectors.joining("/", "/", ""));
-  }
-
-  /** The child taken to leave a level. */
-  int step(int level) {
-    return path[level];
   }
 
   private void checkNotRoot() {

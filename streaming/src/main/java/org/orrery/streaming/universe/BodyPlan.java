@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.core.Time;
 import org.orrery.core.internal.Checks;
 import org.orrery.spatial.Orbit;
+import org.orrery.streaming.internal.universe.plan.Plans;
 
 /**
  * All that a generator says about one body, whether or not the body exists now. Metres, seconds and
@@ -100,7 +101,7 @@ public final class BodyPlan {
     return reach
         + (orbit != null
             ? orbit.apoapsis()
-            : length(position) + length(velocity) * Universe.SPAN_SECONDS);
+            : Plans.length(position) + Plans.length(velocity) * Universe.SPAN_SECONDS);
   }
 
   /** G times the mass that pulls on ships, in m^3/s^2; 0 where they coast. */
@@ -143,6 +144,11 @@ public final class BodyPlan {
         .add(position);
   }
 
+  /** The body's velocity at a time, in m/s in its parent's frame. */
+  public Vector3d velocityAt(Time time, Vector3d dest) {
+    return orbit != null ? orbit.velocityAt(time, dest) : dest.set(velocity);
+  }
+
   /** The unit vector that the body spins about: a planet's north, or the normal of a disc. */
   public Vector3d axis(Vector3d dest) {
     return dest.set(axis);
@@ -161,28 +167,6 @@ public final class BodyPlan {
   @Override
   public String toString() {
     return name + " (" + (type.isEmpty() ? "" : type + ", ") + kind + ")";
-  }
-
-  /** The position at time zero of a body without an orbit. */
-  Vector3dc position() {
-    return position;
-  }
-
-  Vector3dc velocity() {
-    return velocity;
-  }
-
-  /** The greatest speed relative to the parent. */
-  double topSpeed() {
-    if (orbit == null) {
-      return length(velocity);
-    }
-    return Math.sqrt(
-        orbit.gravitationalParameter() * (1 + orbit.eccentricity()) / orbit.periapsis());
-  }
-
-  private static double length(Vector3dc v) {
-    return Math.sqrt(v.x() * v.x() + v.y() * v.y() + v.z() * v.z());
   }
 
   /** Collects a plan. It needs a radius or a reach; all else defaults to none, or to rest. */
@@ -307,8 +291,9 @@ public final class BodyPlan {
       }
       if (sphereOfInfluence <= radius && (sphereOfInfluence > 0 || gravitationalParameter > 0)) {
         throw new IllegalStateException(
-            "%s has a sphere of influence of %s m; set one above its radius of %s m"
-                .formatted(name, sphereOfInfluence, radius));
+            String.format(
+                "%s has a sphere of influence of %s m; set one above its radius of %s m",
+                name, sphereOfInfluence, radius));
       }
       return plan;
     }

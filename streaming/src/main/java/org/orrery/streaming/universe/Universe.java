@@ -1,9 +1,9 @@
 package org.orrery.streaming.universe;
 
+import com.google.common.collect.ImmutableList;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -14,6 +14,9 @@ import org.orrery.core.Time;
 import org.orrery.core.internal.Checks;
 import org.orrery.spatial.Spatial;
 import org.orrery.spatial.SpatialHierarchy;
+import org.orrery.streaming.internal.universe.LiveUniverse;
+import org.orrery.streaming.internal.universe.Settings;
+import org.orrery.streaming.internal.universe.plan.Plans;
 
 /**
  * A tree of moving bodies, from clusters of galaxies down to moons, that follows from a seed. Only
@@ -25,27 +28,14 @@ import org.orrery.spatial.SpatialHierarchy;
  */
 public final class Universe implements AutoCloseable {
   /** How far the clock may be from {@link Time#ZERO}, either way: 100 million years. */
-  public static final double SPAN_SECONDS = 3.15576e15;
+  public static final double SPAN_SECONDS = Plans.SPAN_SECONDS;
 
-  private final SpatialHierarchy world;
   private final Settings settings;
-  private final Plans plans;
-  private final Population population;
-  private final Survey survey;
-  private final Announcer announcer = new Announcer();
-  private final List<Viewer> viewers = new ArrayList<>();
-  private final Consumer<Spatial> removalListener;
-  private boolean busy;
-  private boolean closed;
+  private final LiveUniverse live;
 
   private Universe(SpatialHierarchy world, Settings settings) {
-    this.world = world;
     this.settings = settings;
-    plans = new Plans(settings.generator(), settings.seed());
-    population = new Population(world, plans, settings.rootKey());
-    survey = new Survey(world, population, settings);
-    removalListener = population::forget;
-    world.addRemovalListener(removalListener);
+    live = new LiveUniverse(world, settings, GeneratedBody::new);
   }
 
   /** Starts a universe. */
@@ -86,17 +76,17 @@ public final class Universe implements AutoCloseable {
 
   /** The body that holds all others. Its frame is a root of the hierarchy. */
   public GeneratedBody root() {
-    return population.root;
+    return GeneratedBody.of(live.root());
   }
 
   /** What is at an address. It generates each level on the way, which takes a few milliseconds. */
   public BodyPlan plan(Address address) {
-    return plans.at(address);
+    return live.plans().at(address);
   }
 
   /** A body's children by index, whether or not any of them exists now. */
   public List<BodyPlan> childPlans(BodyPlan parent) {
-    return plans.childrenOf(parent);
+    return live.plans().childrenOf(parent);
   }
 
   /**
@@ -106,7 +96,39 @@ public final class Universe implements AutoCloseable {
    * @param seed picks the way down; the same seed finds the same body
    */
   public Optional<Address> search(Address within, long seed, Predicate<BodyPlan> wanted) {
-    return plans.search(within, seed, wanted);
+    return live.plans().search(within, seed, wanted);
+  }
+
+  /**
+   * The bodies that pass a test and whose centres are nearest to a node now, nearest first, whether
+   * or not they have nodes. It makes none and changes nothing. It plans every body whose reach
+   * comes closer than the last one found, so it is for a map or a scan, not for every frame.
+   *
+   * @param node any node under this universe's root
+   * @param radius how far to look, in metres
+   * @param count how many to find at most
+   * @throws IllegalStateException if the answer needs over 500,000 plans
+   */
+  public List<NearBody> nearest(
+      Spatial node, double radius, int count, Predicate<BodyPlan> wanted) {
+    return nearest(node, radius, count, wanted, plan -> true);
+  }
+
+  /**
+   * As {@link #nearest(Spatial, double, int, Predicate)}, but looks among the children of only
+   * those bodies that pass a second test. A search for galaxies needs this to skip their stars.
+   */
+  public List<NearBody> nearest(
+      Spatial node,
+      double radius,
+      int count,
+      Predicate<BodyPlan> wanted,
+      Predicate<BodyPlan> lookInside) {
+    Checks.within("radius", radius, 0, Double.POSITIVE_INFINITY);
+    Checks.wholeWithin("count", count, 0, Integer.MAX_VALUE);
+    return live.searchFrom(node).find(radius, count, wanted, lookInside).stream()
+        .map(NearBody::new)
+        .collect(ImmutableList.toImmutableList());
   }
 
   /**
@@ -114,29 +136,27 @@ public final class Universe implements AutoCloseable {
    * next update releases it again unless a viewer wants it or a game's node hangs under it.
    */
   public GeneratedBody body(Address address) {
-    checkOpen();
-    return population.reach(address);
+    return GeneratedBody.of(live.reach(address));
   }
 
   /** The body at an address if it exists now, or else null. */
   public @Nullable GeneratedBody find(Address address) {
-    GeneratedBody body = population.nearestTo(address);
-    return !body.released && body.address().depth() == address.depth() ? body : null;
+    return GeneratedBody.orNull(live.find(address));
   }
 
   /** The nearest body at or above a node, such as the moon that a ship is on; null if none. */
   public @Nullable GeneratedBody bodyAround(Spatial node) {
-    return population.around(node);
+    return GeneratedBody.orNull(live.around(node));
   }
 
   /** How many bodies exist now, the root included. */
   public int bodyCount() {
-    return population.size();
+    return live.bodyCount();
   }
 
   /** How many bodies in sight the last update left closed because of {@link Builder#maxBodies}. */
   public int shortfall() {
-    return survey.shortfall();
+    return live.shortfall();
   }
 
   /**
@@ -147,21 +167,13 @@ public final class Universe implements AutoCloseable {
    *     Viewer#setLeastAngle least angle}
    */
   public Viewer addViewer(Spatial node, double radius) {
-    checkOpen();
-    if (!world.areConnected(node, root().frame())) {
-      throw Checks.bad("node", node + ", outside this universe", "one under root().frame()");
-    }
-    Viewer viewer = new Viewer(this, node, Viewer.checkRadius(radius));
-    viewers.add(viewer);
-    return viewer;
+    return new Viewer(live, node, radius);
   }
 
   /** Adds a visibility sphere of a radius in metres about a body, which is created at once. */
   public Focus addFocus(Address address, double radius) {
     Viewer.checkRadius(radius);
-    Focus focus = new Focus(this, body(address), radius);
-    viewers.add(focus);
-    return focus;
+    return new Focus(live, live.reach(address), radius);
   }
 
   /**
@@ -170,13 +182,15 @@ public final class Universe implements AutoCloseable {
    * If one throws, the rest are still served and the exception is then passed on.
    */
   public Universe onCreated(Consumer<? super GeneratedBody> listener) {
-    announcer.onCreated.add(Objects.requireNonNull(listener, "listener"));
+    Objects.requireNonNull(listener, "listener");
+    live.onCreated(body -> listener.accept(GeneratedBody.of(body)));
     return this;
   }
 
   /** Adds a listener for released bodies, children first. Their nodes are already removed. */
   public Universe onReleased(Consumer<? super GeneratedBody> listener) {
-    announcer.onReleased.add(Objects.requireNonNull(listener, "listener"));
+    Objects.requireNonNull(listener, "listener");
+    live.onReleased(body -> listener.accept(GeneratedBody.of(body)));
     return this;
   }
 
@@ -185,33 +199,12 @@ public final class Universe implements AutoCloseable {
    * Call it once a frame, after advancing the hierarchy. With nothing to do it allocates nothing.
    */
   public void update() {
-    checkOpen();
-    if (Math.abs(world.time().secondsSince(Time.ZERO)) > SPAN_SECONDS) {
-      throw new IllegalStateException(
-          "the time is " + world.time() + "; keep a universe within 3.15576e15 s of zero");
-    }
-    enter();
-    try {
-      musterViewers();
-      survey.update(viewers);
-      announcer.tell(population.news, population.sweep(settings.maxBodiesPerUpdate()));
-    } finally {
-      busy = false;
-    }
+    live.update();
   }
 
   /** Whether an update would have nothing to do, with everything where it is now. */
   public boolean isSettled() {
-    if (closed || root().released) {
-      return true;
-    }
-    for (int i = 0; i < viewers.size(); i++) {
-      if (viewers.get(i).isRemoved()) {
-        return false;
-      }
-    }
-    population.pin(viewers);
-    return population.news.isEmpty() && survey.isSettled(viewers) && !population.hasUnwanted();
+    return live.isSettled();
   }
 
   /**
@@ -220,50 +213,7 @@ public final class Universe implements AutoCloseable {
    */
   @Override
   public void close() {
-    if (closed) {
-      return;
-    }
-    enter();
-    closed = true;
-    try {
-      viewers.forEach(Viewer::remove);
-      viewers.clear();
-      announcer.tell(population.news, population.clear());
-    } finally {
-      world.removeRemovalListener(removalListener);
-      busy = false;
-    }
-  }
-
-  /** Returns what it was before. */
-  boolean setVisiting(boolean visiting) {
-    boolean before = busy;
-    busy = visiting;
-    return before;
-  }
-
-  /** Drops viewers that were removed, or whose node was, and keeps the bodies the rest are on. */
-  private void musterViewers() {
-    for (int i = viewers.size() - 1; i >= 0; i--) {
-      if (viewers.get(i).isRemoved()) {
-        viewers.remove(i).top.close(population);
-      }
-    }
-    population.pin(viewers);
-  }
-
-  private void enter() {
-    if (busy) {
-      throw new IllegalStateException(
-          "a listener or visitor cannot update or close its universe; do so after it returns");
-    }
-    busy = true;
-  }
-
-  private void checkOpen() {
-    if (closed || root().released) {
-      throw new IllegalStateException("the universe is closed or its root removed; build another");
-    }
+    live.close();
   }
 
   /** Collects a universe's settings, all of which are saved with it. */

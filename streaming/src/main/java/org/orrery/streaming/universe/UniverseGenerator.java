@@ -1,6 +1,7 @@
 package org.orrery.streaming.universe;
 
 import java.util.List;
+import org.orrery.streaming.internal.universe.standard.StandardGenerator;
 
 /**
  * Decides what a universe holds. Both methods must give the same result for the same argument,

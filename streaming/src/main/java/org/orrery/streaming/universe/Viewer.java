@@ -3,6 +3,9 @@ package org.orrery.streaming.universe;
 import org.orrery.core.Pose;
 import org.orrery.core.internal.Checks;
 import org.orrery.spatial.Spatial;
+import org.orrery.streaming.internal.universe.LiveBody;
+import org.orrery.streaming.internal.universe.LiveUniverse;
+import org.orrery.streaming.internal.universe.ViewSphere;
 
 /**
  * A visibility sphere about a node. It <em>opens</em> each body whose reach meets that sphere, and
@@ -23,38 +26,28 @@ public sealed class Viewer permits Focus {
     void visit(GeneratedBody body, Pose pose, boolean opened);
   }
 
-  final Universe universe;
-  final Watch top;
+  final LiveUniverse universe;
+  final ViewSphere sphere;
 
-  private final Pose pose = new Pose();
-  private Spatial node;
-  private double radius;
-  private double leastAngle;
-  private boolean sparse;
-  private boolean removed;
-
-  Viewer(Universe universe, Spatial node, double radius) {
+  Viewer(LiveUniverse universe, Spatial node, double radius) {
     this.universe = universe;
-    this.node = node;
-    this.radius = radius;
-    top = new Watch(this, null, universe.root());
+    sphere = universe.addViewer(node, checkRadius(radius));
   }
 
   /** The node at the centre of the sphere. */
   public final Spatial node() {
-    return node;
+    return sphere.node();
   }
 
   /** The sphere's radius in metres. */
   public final double radius() {
-    return radius;
+    return sphere.radius();
   }
 
   /** Sets the sphere's radius in metres. At 0, only the bodies around the node are opened. */
   public final void setRadius(double metres) {
     checkLive();
-    radius = checkRadius(metres);
-    top.expireAll();
+    sphere.setRadius(checkRadius(metres));
   }
 
   /**
@@ -64,8 +57,7 @@ public sealed class Viewer permits Focus {
    */
   public final void setLeastAngle(double radians) {
     checkLive();
-    leastAngle = Checks.nonNegative("least angle", radians);
-    top.expireAll();
+    sphere.setLeastAngle(Checks.nonNegative("least angle", radians));
   }
 
   /**
@@ -76,8 +68,7 @@ public sealed class Viewer permits Focus {
    */
   public final void setSparse(boolean sparse) {
     checkLive();
-    this.sparse = sparse;
-    top.expireAll();
+    sphere.setSparse(sparse);
   }
 
   /**
@@ -87,69 +78,30 @@ public sealed class Viewer permits Focus {
    */
   public final void forEachVisible(Visitor visitor) {
     checkLive();
-    boolean wasVisiting = universe.setVisiting(true);
-    try {
-      visitInside(top, visitor);
-    } finally {
-      universe.setVisiting(wasVisiting);
-    }
+    universe.forEachVisible(sphere, Viewer::show, visitor);
   }
 
   /** Ends this viewer, so that what only it kept is released. Removing again does nothing. */
   public final void remove() {
-    removed = true;
+    sphere.remove();
   }
 
   /** Whether this viewer has ended. */
   public final boolean isRemoved() {
-    return removed || node.isRemoved();
+    return sphere.isRemoved();
   }
 
   static double checkRadius(double metres) {
     return Checks.within("radius", metres, 0, 1e30);
   }
 
-  /** The distance from a body's centre within which it is opened. */
-  final double opensWithin(BodyPlan plan) {
-    return plan.reach() + (leastAngle == 0 ? radius : Math.min(radius, plan.reach() / leastAngle));
-  }
-
-  /** The distance from a body's centre within which it is in sight. */
-  final double seesWithin(BodyPlan plan) {
-    return plan.reach() + radius;
-  }
-
-  final boolean keepsAllChildrenOf(BodyPlan plan) {
-    return !sparse || plan.gravitationalParameter() > 0;
-  }
-
-  final void setNode(Spatial node) {
-    this.node = node;
-  }
-
   final void checkLive() {
     if (isRemoved()) {
-      throw new IllegalStateException("the viewer on " + node + " has ended; add a new one");
+      throw new IllegalStateException("the viewer on " + node() + " has ended; add a new one");
     }
   }
 
-  private void visitInside(Watch watch, Visitor visitor) {
-    for (int index = 0; index < watch.children.length; index++) {
-      GeneratedBody child = watch.children[index];
-      if (child != null && !watch.opened.get(index)) {
-        node.hierarchy().aRelativeToB(child.frame(), node, pose);
-        if (pose.distance() <= seesWithin(child.plan())) {
-          visitor.visit(child, pose, false);
-        }
-      }
-    }
-    for (int i = 0; i < watch.inner.size(); i++) {
-      Watch inner = watch.inner.get(i);
-      if (!inner.body.released) {
-        visitor.visit(
-            inner.body, node.hierarchy().aRelativeToB(inner.body.frame(), node, pose), true);
-        visitInside(inner, visitor);
-      }
-    }
+  private static void show(Visitor visitor, LiveBody body, Pose pose, boolean opened) {
+    visitor.visit(GeneratedBody.of(body), pose, opened);
   }
 }

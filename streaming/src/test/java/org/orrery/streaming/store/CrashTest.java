@@ -1,10 +1,8 @@
 package org.orrery.streaming.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
-import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,9 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -36,45 +32,18 @@ class CrashTest {
     file = folder.resolve("slot.save");
   }
 
-  /** Set the number of kills with -Dorrery.kills=500. */
-  @Test
-  void f2AKillLeavesTheLastSaveOrTheOneInProgress() throws Exception {
-    int kills = Integer.getInteger("orrery.kills", 25);
-    Random random = new Random(Long.getLong("orrery.killSeed", 1));
-    int torn = 0;
-    for (int kill = 0; kill < kills; kill++) {
-      Process child = start(CLASS_PATH);
-      int reported;
-      try (BufferedReader lines = child.inputReader(UTF_8)) {
-        reported = Integer.parseInt(lines.readLine());
-        for (int rounds = random.nextInt(3); rounds > 0; rounds--) {
-          reported = Integer.parseInt(lines.readLine());
-        }
-        LockSupport.parkNanos(random.nextInt(8_000_000)); // Picks the moment; awaits nothing.
-        child.toHandle().destroyForcibly(); // The handle's form leaves the pipe open to be read.
-        child.waitFor();
-        reported = lines.lines().mapToInt(Integer::parseInt).max().orElse(reported);
-      } finally {
-        child.destroyForcibly().waitFor();
-      }
-      torn += isJournalHot() ? 1 : 0;
-      assertThat(Saver.wholeRound(file)).isBetween(reported, reported + 1);
-    }
-    System.out.println(kills + " kills, " + torn + " of them with the file half written");
-  }
-
   /** Opens the files as they stood at each of SQLite's steps, as a crash there would leave them. */
   @Test
-  void f2ASaveCutOffAtAnyStepIsWhollyOldOrWhollyNew() throws Exception {
+  void aSaveCutOffAtAnyStepIsWhollyOldOrWhollyNew() throws Exception {
     Set<List<ByteBuffer>> images = new LinkedHashSet<>();
     try (WorldStore store = WorldStore.open(file, Runnable::run)) {
       ChunkStore<Tile> tiles = Tile.in(store, "home");
       Saver.edit(store, tiles, 5);
       store.commit().get();
-      Database database = store.queue().file().database();
-      database.execute("PRAGMA cache_size = 1"); // So that pages reach the file mid-transaction.
+      // So that pages reach the file mid-transaction.
+      SqliteStoreTest.execute(store, "PRAGMA cache_size = 1");
       ProgressHandler.setHandler(
-          database.connection(),
+          SqliteStoreTest.connectionOf(store),
           1,
           new ProgressHandler() {
             @Override
@@ -92,7 +61,7 @@ class CrashTest {
       Files.write(file, image.get(0).array());
       Files.write(journal(), image.get(1).array());
       torn += isJournalHot() ? 1 : 0;
-      rounds.add(Saver.wholeRound(file));
+      rounds.add(Saver.wholeRound(file.toString()));
     }
     assertThat(rounds).isSorted().containsOnly(5, 9);
     assertThat(torn).isGreaterThan(10);
@@ -108,7 +77,7 @@ class CrashTest {
       Saver.edit(store, Tile.in(store, "home"), 1);
       store.commit().get();
     }
-    assertThat(Saver.wholeRound(file)).isEqualTo(1);
+    assertThat(Saver.wholeRound(file.toString())).isEqualTo(1);
   }
 
   @Test
@@ -138,24 +107,7 @@ class CrashTest {
   }
 
   private String errorsOf(String classPath) throws Exception {
-    assertThat(start(classPath).waitFor()).isEqualTo(1);
+    assertThat(Saver.start(classPath, folder, file.toString()).waitFor()).isEqualTo(1);
     return Files.readString(folder.resolve("errors"));
-  }
-
-  private Process start(String classPath) throws IOException {
-    // A killed JVM leaves the driver's unpacked library behind, so it goes in the test's folder.
-    Path unpacked = Files.createTempDirectory(folder, "driver");
-    List<String> command =
-        List.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
-            "-XX:-UsePerfData",
-            "-Dorg.sqlite.tmpdir=" + unpacked,
-            "-cp",
-            classPath,
-            Saver.class.getName(),
-            file.toString());
-    return new ProcessBuilder(command).redirectError(folder.resolve("errors").toFile()).start();
   }
 }

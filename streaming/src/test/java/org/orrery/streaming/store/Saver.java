@@ -3,8 +3,12 @@ package org.orrery.streaming.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
@@ -18,7 +22,7 @@ final class Saver {
 
   public static void main(String[] args) throws Exception {
     ExecutorService executor = Executors.newFixedThreadPool(2);
-    try (WorldStore store = WorldStore.open(Path.of(args[0]), executor)) {
+    try (WorldStore store = open(args, executor)) {
       ChunkStore<Tile> tiles = Tile.in(store, "home");
       int first = store.contains("round") ? store.read("round", Tile::readFrom).height : 0;
       CompletableFuture<Void> saved = CompletableFuture.completedFuture(null);
@@ -31,6 +35,33 @@ final class Saver {
     } finally {
       executor.shutdown();
     }
+  }
+
+  /** Starts one in a JVM of its own, whose errors go to a file "errors" in the folder. */
+  static Process start(String classPath, Path folder, String... place) throws IOException {
+    // A killed JVM leaves the driver's unpacked library behind, so it goes in the test's folder.
+    Path unpacked = Files.createTempDirectory(folder, "driver");
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-Dorg.sqlite.tmpdir=" + unpacked,
+                "-cp",
+                classPath,
+                Saver.class.getName()));
+    command.addAll(List.of(place));
+    return new ProcessBuilder(command).redirectError(folder.resolve("errors").toFile()).start();
+  }
+
+  /** Opens a place, which is a file, or a local database's port and a store's name. */
+  static WorldStore open(String[] place, Executor executor) throws IOException {
+    return place.length == 1
+        ? WorldStore.open(Path.of(place[0]), executor)
+        : WorldStore.open(
+            PostgresServer.dataSource(Integer.parseInt(place[0])), place[1], executor);
   }
 
   static void edit(WorldStore store, ChunkStore<Tile> tiles, int round) throws IOException {
@@ -47,8 +78,8 @@ final class Saver {
   }
 
   /** The round that a save holds, having checked that all of it is from that round. */
-  static int wholeRound(Path file) throws IOException {
-    try (WorldStore store = WorldStore.open(file, Runnable::run)) {
+  static int wholeRound(String... place) throws IOException {
+    try (WorldStore store = open(place, Runnable::run)) {
       int round = store.contains("round") ? store.read("round", Tile::readFrom).height : 0;
       ChunkStore<Tile> tiles = Tile.in(store, "home");
       for (int key = 1; key <= CHUNKS; key++) {

@@ -35,7 +35,7 @@ class StreamedChunksTest {
   private final Spatial player = world.create("Player", ground, Pose.at(8, 8, 8));
 
   @Test
-  void f1AnEditOutlastsUnloadingAndRebuildingWhileItsWriteIsHeld() throws Exception {
+  void anEditOutlastsUnloadingAndRebuildingWhileItsWriteIsHeld() throws Exception {
     List<Runnable> writes = new ArrayList<>();
     try (WorldStore store = WorldStore.open(folder.resolve("slot.save"), writes::add)) {
       ChunkStore<Tile> tiles = Tile.in(store, "home");
@@ -105,7 +105,7 @@ class StreamedChunksTest {
   }
 
   @Test
-  void f5KeysOfOtherLevelsAndTreesDoNotCollide() throws Exception {
+  void keysOfOtherLevelsAndTreesDoNotCollide() throws Exception {
     ChunkGrid levels = grid.withLevels(2);
     long[] keys = {levels.key(7, 0, 0, 0), levels.key(7, 0, 0, 1), levels.key(8, 0, 0, 1)};
     try (WorldStore store = WorldStore.open(folder.resolve("slot.save"), Runnable::run)) {

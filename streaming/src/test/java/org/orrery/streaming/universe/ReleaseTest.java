@@ -18,6 +18,7 @@ import org.orrery.spatial.SpatialHierarchy;
 import org.orrery.streaming.Detail;
 import org.orrery.streaming.Streamer;
 import org.orrery.streaming.Volume;
+import org.orrery.streaming.internal.universe.standard.ToyGenerator;
 
 /** What becomes of origins, streamers and listeners when the body under them is released. */
 class ReleaseTest {

@@ -16,6 +16,7 @@ import org.joml.Vector3d;
 import org.orrery.core.Pose;
 import org.orrery.spatial.Spatial;
 import org.orrery.spatial.SpatialHierarchy;
+import org.orrery.streaming.internal.universe.standard.ToyGenerator;
 
 /** Random play, checked after each step against the wanted bodies worked out from plans alone. */
 class UniverseModelTest {

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Random;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,6 +22,7 @@ import org.orrery.core.Pose;
 import org.orrery.core.Time;
 import org.orrery.spatial.Spatial;
 import org.orrery.spatial.SpatialHierarchy;
+import org.orrery.streaming.internal.universe.standard.ToyGenerator;
 import org.orrery.streaming.store.WorldStore;
 
 class UniverseSaveTest {
@@ -29,7 +31,7 @@ class UniverseSaveTest {
   private final SpatialHierarchy world = new SpatialHierarchy();
 
   @Test
-  void f4AShipParkedOnAMoonIsStillThereBitForBit(@TempDir Path folder) throws Exception {
+  void aShipParkedOnAMoonIsStillThereBitForBit(@TempDir Path folder) throws Exception {
     Universe universe = Universe.builder(SEED).build(world);
     GeneratedBody moon = universe.body(Universes.first(universe, BodyKind.MOON));
     Spatial ship = world.create("Ship", moon.ground(), Pose.at(0.1, moon.plan().radius(), -0.0));
@@ -82,7 +84,7 @@ class UniverseSaveTest {
   }
 
   @Test
-  void f4ASaveMadeUnderOneLocaleOpensUnderAnother() throws IOException {
+  void aSaveMadeUnderOneLocaleOpensUnderAnother() throws IOException {
     Locale original = Locale.getDefault();
     try {
       for (String tag : List.of("de-DE", "tr-TR", "ar-EG")) {
@@ -169,9 +171,7 @@ class UniverseSaveTest {
       byte[] flipped = bytes.clone();
       flipped[bit / 8] ^= (byte) (1 << (bit % 8));
       assertThatIOException().isThrownBy(() -> read(flipped));
-      CRC32C crc = new CRC32C();
-      crc.update(flipped, 20, flipped.length - 24);
-      ByteBuffer.wrap(flipped).putInt(flipped.length - 4, (int) crc.getValue());
+      mendChecksum(flipped);
       try (Universe other = read(flipped)) { // With the checksum mended it may be a sound part.
         assertThat(bytes(other)).isEqualTo(flipped);
       } catch (IOException e) {
@@ -181,8 +181,89 @@ class UniverseSaveTest {
     }
   }
 
+  @Test
+  void theGamesOwnGeneratedNodesLoadWhateverTheirKeys() throws IOException {
+    for (UniverseGenerator generator : List.of(UniverseGenerator.standard(), new ToyGenerator())) {
+      for (String key : List.of("/stations/7", "/", "/7", "/1/1/0", "/1/1/999", "/01", "//")) {
+        SpatialHierarchy saved = new SpatialHierarchy();
+        Universe universe = Universe.builder(1).generator(generator).build(saved);
+        Spatial station =
+            saved.create("Station", universe.body(Address.parse("/1/1")).frame(), new Pose());
+        station.markGenerated(key);
+        long player = saved.create("Player", station, new Pose()).id();
+
+        SpatialHierarchy loadedWorld =
+            SpatialHierarchy.readFrom(new ByteArrayInputStream(bytes(saved)));
+        Universe loaded =
+            Universe.readFrom(new ByteArrayInputStream(bytes(universe)), loadedWorld, generator);
+        settle(loaded);
+        assertThat(loadedWorld.get(player).parent().generatedKey()).isEqualTo(key);
+        assertThat(loaded.bodyAround(loadedWorld.get(player)).address()).hasToString("/1/1");
+      }
+    }
+  }
+
+  @Test
+  void aBodyThatTheGameReparentedDoesNotStopTheSaveFromLoading() throws IOException {
+    Universe universe = Universe.builder(1).build(world);
+    Spatial stray = universe.body(Address.parse("/1/1")).frame();
+    long ship = world.create("Ship", stray, new Pose()).id();
+    world.reparent(stray, universe.body(Address.parse("/2")).frame());
+    SpatialHierarchy loadedWorld =
+        SpatialHierarchy.readFrom(new ByteArrayInputStream(bytes(world)));
+    Universe loaded = Universe.readFrom(new ByteArrayInputStream(bytes(universe)), loadedWorld);
+    assertThat(loaded.bodyAround(loadedWorld.get(ship)).address()).hasToString("/2");
+  }
+
+  @Test
+  void aMutatedHierarchyWithSoundChecksumsIsRefusedOrSettles() throws IOException {
+    UniverseGenerator toy = new ToyGenerator();
+    Universe universe = Universe.builder(1).generator(toy).build(world);
+    for (String address : List.of("/1/1/0", "/1/0", "/0")) {
+      world.create("Ship", universe.body(Address.parse(address)).frame(), Pose.at(1, 2, 3));
+    }
+    byte[] sound = bytes(world);
+    Random random = new Random(8);
+    int settled = 0;
+    for (int trial = 0; trial < 1500; trial++) {
+      byte[] mutated = sound.clone();
+      mutated[20 + random.nextInt(sound.length - 24)] ^= (byte) (1 << random.nextInt(8));
+      mendChecksum(mutated);
+      SpatialHierarchy loadedWorld;
+      Universe loaded;
+      try {
+        loadedWorld = SpatialHierarchy.readFrom(new ByteArrayInputStream(mutated));
+        loaded = Universe.readFrom(new ByteArrayInputStream(bytes(universe)), loadedWorld, toy);
+      } catch (IOException e) {
+        assertThat(e).hasMessageContaining("the saved");
+        continue;
+      }
+      if (Math.abs(loadedWorld.time().secondsSince(Time.ZERO)) > Universe.SPAN_SECONDS) {
+        assertThatIllegalStateException().isThrownBy(loaded::update).withMessageContaining("time");
+        continue;
+      }
+      loaded.addFocus(Address.parse("/1/1"), 10);
+      settle(loaded);
+      loaded.close();
+      settled++;
+    }
+    assertThat(settled).isGreaterThan(300);
+  }
+
+  private static void mendChecksum(byte[] part) {
+    CRC32C crc = new CRC32C();
+    crc.update(part, 20, part.length - 24);
+    ByteBuffer.wrap(part).putInt(part.length - 4, (int) crc.getValue());
+  }
+
   private Universe read(byte[] bytes, UniverseGenerator... generators) throws IOException {
     return Universe.readFrom(new ByteArrayInputStream(bytes), world, generators);
+  }
+
+  private static byte[] bytes(SpatialHierarchy hierarchy) throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    hierarchy.writeTo(out);
+    return out.toByteArray();
   }
 
   private static byte[] bytes(Universe universe) throws IOException {

@@ -21,6 +21,7 @@ import org.orrery.spatial.Motion;
 import org.orrery.spatial.Orbit;
 import org.orrery.spatial.Spatial;
 import org.orrery.spatial.SpatialHierarchy;
+import org.orrery.streaming.internal.universe.standard.ToyGenerator;
 import org.orrery.testing.Allocation;
 
 class UniverseTest {
@@ -53,7 +54,7 @@ class UniverseTest {
   }
 
   @Test
-  void o7AViewerBesideAPlanetAtApoapsisFindsBoth() {
+  void aViewerBesideAPlanetAtApoapsisFindsBoth() {
     assertThat(PLANET.reachFromParent()).isCloseTo(1.51e11, within(1e-3));
     assertThat(new OneStar(0, List.of()).root(1).reach()).isEqualTo(7e8);
     Universe universe =
@@ -65,7 +66,7 @@ class UniverseTest {
   }
 
   @Test
-  void o7AGeneratorThatBreaksItsContractIsNamed() {
+  void aGeneratorThatBreaksItsContractIsNamed() {
     Universe tight =
         Universe.builder(1).generator(new OneStar(1.5e11, List.of(PLANET))).build(world);
     tight.addFocus(Address.ROOT, 0);
@@ -81,7 +82,7 @@ class UniverseTest {
   }
 
   @Test
-  void o9ABodyMadeAgainIsWhereItWouldHaveBeen() {
+  void aBodyMadeAgainIsWhereItWouldHaveBeen() {
     SpatialHierarchy steadyWorld = new SpatialHierarchy();
     Universe steady = Universe.builder(42).build(steadyWorld);
     Universe universe = Universe.builder(42).build(world);
