@@ -3,8 +3,15 @@ package org.orrery.examples.project;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -29,6 +36,20 @@ class ArchitectureTest {
         .whereLayer("streaming")
         .mayOnlyAccessLayers("core", "spatial")
         .check(Project.LIBRARY);
+  }
+
+  @Test
+  void internalPackagesFormNoCycle() {
+    slices().assignedFrom(new InternalPackages()).should().beFreeOfCycles().check(Project.LIBRARY);
+  }
+
+  @Test
+  void noPackageHasOverThirtyFiles() {
+    Map<String, Long> files =
+        Project.LIBRARY.stream()
+            .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+            .collect(groupingBy(JavaClass::getPackageName, counting()));
+    assertThat(files.entrySet()).filteredOn(count -> count.getValue() > 30).isEmpty();
   }
 
   @Test
@@ -64,6 +85,20 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.orrery..internal..")
-        .check(new ClassFileImporter().importPath(Project.ROOT.resolve("examples/target/classes")));
+        .check(Project.EXAMPLES);
+  }
+
+  /** Makes a slice of each internal package, and leaves the public ones out. */
+  private static final class InternalPackages implements SliceAssignment {
+    @Override
+    public SliceIdentifier getIdentifierOf(JavaClass type) {
+      String name = type.getPackageName();
+      return name.contains(".internal") ? SliceIdentifier.of(name) : SliceIdentifier.ignore();
+    }
+
+    @Override
+    public String getDescription() {
+      return "internal packages";
+    }
   }
 }

@@ -18,6 +18,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.orrery.core.ChunkTree;
+import org.orrery.terrain.mesh.ChunkMesh;
+import org.orrery.terrain.mesh.TriangleMesh;
 
 /** Holds the public API to its listing. {@code -Dapi.accept} adds new members, and only that. */
 class PublicApiTest {
@@ -35,7 +38,8 @@ class PublicApiTest {
     List<String> added = without(current, listed);
     assertThat(added)
         .as("new abstract methods break games that implement the type; give them a default")
-        .noneMatch(line -> line.contains(" abstract ") && isOpenIn(listed, line.split(": ", 2)[0]));
+        .filteredOn(line -> line.contains(" abstract "))
+        .noneMatch(line -> gamesMayHaveImplemented(line.split(": ", 2)[0], listed));
     if (Boolean.getBoolean("api.accept")) {
       Files.writeString(LISTING, String.join("\n", current) + "\n");
     } else {
@@ -52,9 +56,28 @@ class PublicApiTest {
         .isSubsetOf(own);
   }
 
-  private static boolean isOpenIn(List<String> listing, String type) {
+  @Test
+  void onlyInterfacesThatSaySoMayGainMethods() throws IOException {
+    List<String> listed = Files.readAllLines(LISTING);
+    assertThat(gamesMayHaveImplemented(ChunkTree.class.getName(), listed)).isTrue();
+    assertThat(gamesMayHaveImplemented(TriangleMesh.class.getName(), listed)).isFalse();
+    assertThat(gamesMayHaveImplemented(ChunkMesh.class.getName(), listed)).isFalse();
+  }
+
+  private static boolean gamesMayHaveImplemented(String type, List<String> listing) {
     return listing.stream()
-        .anyMatch(line -> line.startsWith(type + ": type ") && !line.contains(" sealed"));
+            .anyMatch(line -> line.startsWith(type + ": type ") && !line.contains(" sealed"))
+        && !isForTheLibraryToImplement(Project.LIBRARY.get(type).reflect());
+  }
+
+  /** Whether the Javadoc of a top-level interface, or of one that it extends, says so. */
+  private static boolean isForTheLibraryToImplement(Class<?> type) {
+    if (!type.isInterface() || type.isMemberClass() || !type.getName().startsWith("org.orrery.")) {
+      return false;
+    }
+    String javadoc = Project.sourceOf(type).split("\npublic ", 2)[0].replaceAll("[\\s*]+", " ");
+    return javadoc.contains("Only the library implements it")
+        || Stream.of(type.getInterfaces()).anyMatch(PublicApiTest::isForTheLibraryToImplement);
   }
 
   private static List<String> without(List<String> lines, List<String> others) {
