@@ -18,6 +18,7 @@
     <module>terrain</module>
     <module>streaming</module>
     <module>examples</module>
+    <module>examples/gdx</module>
     <module>benchmarks</module>
   </modules>
 
@@ -29,6 +30,7 @@
     <!-- Optional real data; tests that need it skip where it is absent. -->
     <orrery.data>${root.dir}/../shared/data</orrery.data>
     <jme.version>3.8.1-stable</jme.version>
+    <gdx.version>1.13.1</gdx.version>
     <errorprone.version>2.42.0</errorprone.version>
     <nullaway.version>0.14.4</nullaway.version>
     <formatter.version>1.28.0</formatter.version>
@@ -150,6 +152,10 @@
         <plugin>
           <artifactId>maven-deploy-plugin</artifactId>
           <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
         </plugin>
         <plugin>
           <artifactId>maven-invoker-plugin</artifactId>
@@ -281,6 +287,30 @@
         </executions>
       </plugin>
       <plugin>
+        <!-- Holds the library to what Android has at API level 26, or its build tools supply. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>animal-sniffer-maven-plugin</artifactId>
+        <version>1.28</version>
+        <configuration>
+          <signature>
+            <groupId>com.toasttab.android</groupId>
+            <artifactId>gummy-bears-api-26</artifactId>
+            <version>0.15.0</version>
+          </signature>
+          <ignores>
+            <!-- d8 rewrites records, and the Vector API is used only where it is found. -->
+            <ignore>java.lang.Record</ignore>
+            <ignore>jdk.incubator.vector.*</ignore>
+          </ignores>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>${library.checks}</phase>
+            <goals><goal>check</goal></goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
         <configuration>
@@ -367,6 +397,10 @@
   <profiles>
     <profile>
       <id>demo</id>
+      <build><defaultGoal>process-classes</defaultGoal></build>
+    </profile>
+    <profile>
+      <id>gdx</id>
       <build><defaultGoal>process-classes</defaultGoal></build>
     </profile>
     <profile>

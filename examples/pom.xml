@@ -59,7 +59,12 @@
       <groupId>org.jmonkeyengine</groupId>
       <artifactId>jme3-desktop</artifactId>
       <version>${jme.version}</version>
-      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <!-- Bullet for jMonkeyEngine, with builds for Linux, macOS and Windows. -->
+      <groupId>com.github.stephengold</groupId>
+      <artifactId>Minie</artifactId>
+      <version>9.0.3</version>
     </dependency>
     <dependency>
       <groupId>org.jmonkeyengine</groupId>

@@ -1,0 +1,5 @@
+/** A planet in libGDX. */
+@NullMarked
+package org.orrery.examples.gdx;
+
+import org.jspecify.annotations.NullMarked;
