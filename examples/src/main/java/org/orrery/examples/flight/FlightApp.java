@@ -3,30 +3,30 @@ package org.orrery.examples.flight;
 import com.jme3.app.SimpleApplication;
 import com.jme3.app.state.ScreenshotAppState;
 import com.jme3.font.BitmapText;
-import com.jme3.scene.Spatial.CullHint;
 import java.io.File;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.Locale;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
+import org.orrery.terrain.Planet;
 
-/** The window and its frame loop: move the camera, let time pass, bring the scene up to date. */
+/** The window. It draws the game in the save slot, as a player or the scripted tour plays it. */
 public final class FlightApp extends SimpleApplication {
-  private static final double LONGEST_STEP = 0.1;
-
-  private final FlightWorld world;
+  private final Valley valley;
+  private final SaveSlot slot;
   private final @Nullable Path pictures;
   private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
-  private DoubleConsumer frame = step -> {};
+  private DoubleConsumer frame = seconds -> {};
   private @Nullable Scene scene;
 
-  /** With a folder for pictures, it visits the autopilot's views and exits. */
-  public FlightApp(FlightWorld world, @Nullable Path pictures) {
+  /** With a folder for pictures, it plays the tour and exits. */
+  public FlightApp(long seed, Path saveFile, @Nullable Path pictures) {
     super(new ScreenshotAppState(pictures == null ? "" : pictures + File.separator));
-    this.world = world;
+    Planet planet = Planet.earthLike(seed);
+    valley = Valley.find(planet, seed);
+    slot = new SaveSlot(new Game(FlightWorld.create(seed, planet, valley.site())), saveFile);
+    slot.game().glideFrom(0);
     this.pictures = pictures;
   }
 
@@ -37,21 +37,39 @@ public final class FlightApp extends SimpleApplication {
 
   @Override
   public void simpleInitApp() {
-    Scene shown = new Scene(world, assetManager, cam);
-    scene = shown;
-    rootNode.attachChild(shown.node);
-    frame = pictures == null ? flying(shown) : photographing(shown, pictures);
+    if (pictures == null) {
+      frame = playing();
+    } else {
+      ScreenshotAppState shutter = stateManager.getState(ScreenshotAppState.class);
+      Photographer photographer = new Photographer(new Tour(slot, valley), shutter, pictures);
+      frame =
+          seconds -> {
+            if (!photographer.frame(this::currentScene)) {
+              stop();
+            }
+          };
+    }
   }
 
   @Override
-  public void simpleUpdate(float step) {
-    frame.accept(Math.min(LONGEST_STEP, step));
+  public void simpleUpdate(float seconds) {
+    frame.accept(seconds);
+  }
+
+  @Override
+  public void reshape(int width, int height) {
+    super.reshape(width, height);
+    if (scene != null) {
+      scene.fitWindow();
+    }
   }
 
   @Override
   public void handleError(String message, @Nullable Throwable cause) {
-    System.err.println(
-        "JmeFlight needs a display with OpenGL 3.2; without one, run it under xvfb-run.");
+    if (scene == null) {
+      System.err.println(
+          "JmeFlight needs a display with OpenGL 3.3; without one, run it under xvfb-run.");
+    }
     exitCode.completeExceptionally(new IllegalStateException(message, cause));
   }
 
@@ -60,49 +78,40 @@ public final class FlightApp extends SimpleApplication {
     if (scene != null) {
       scene.close();
     }
+    slot.game().close();
     super.destroy();
     exitCode.complete(0);
   }
 
-  private DoubleConsumer flying(Scene shown) {
-    Pilot pilot = new Pilot(world, inputManager);
+  /** The scene of the game being played, which is made anew after a load. */
+  private Scene currentScene() {
+    if (scene == null || !scene.game.equals(slot.game())) {
+      if (scene != null) {
+        scene.close();
+      }
+      scene = new Scene(slot.game(), assetManager, cam);
+      rootNode.attachChild(scene.engine.root());
+    }
+    return scene;
+  }
+
+  private DoubleConsumer playing() {
+    Keyboard keyboard = new Keyboard(slot);
+    inputManager.addRawInputListener(keyboard);
     BitmapText status = new BitmapText(guiFont);
-    status.setLocalTranslation(8, status.getLineHeight() + 4, 0);
+    status.setLocalTranslation(8, 2 * status.getLineHeight() + 4, 0);
     guiNode.attachChild(status);
-    return step -> {
-      pilot.update(step);
-      world.advance(step);
+    return seconds -> {
+      Scene shown = currentScene();
+      shown.game.loop.frame(seconds);
       shown.update();
-      status.setText(status(shown));
+      status.setText(
+          String.format(
+              Locale.ROOT,
+              "%,.0f m up, %,d chunks\n%s",
+              shown.game.world.clearance(),
+              shown.chunkCount(),
+              keyboard.help()));
     };
-  }
-
-  private DoubleConsumer photographing(Scene shown, Path folder) {
-    ScreenshotAppState shutter = stateManager.getState(ScreenshotAppState.class);
-    shutter.setIsNumbered(false);
-    Queue<Autopilot.View> views = new ArrayDeque<>(Autopilot.VIEWS);
-    return step -> {
-      Autopilot.View view = views.peek();
-      if (view == null) {
-        stop();
-        return;
-      }
-      world.camera.setLocalPose(world.autopilot.poseAt(view.seconds()));
-      world.advance(0);
-      shown.update();
-      // Drawing nothing meanwhile leaves the processor to the loaders where there is no GPU.
-      boolean ready = shown.isSettled() && shutter.isInitialized();
-      rootNode.setCullHint(ready ? CullHint.Inherit : CullHint.Always);
-      if (ready) {
-        shutter.setFileName(views.remove().name());
-        shutter.takeScreenshot();
-        System.out.println(folder.resolve(view.name() + ".png") + ": " + status(shown));
-      }
-    };
-  }
-
-  private String status(Scene shown) {
-    return String.format(
-        Locale.ROOT, "%,.0f m up, %,d chunks", world.clearance(), shown.chunkCount());
   }
 }

@@ -1,13 +1,14 @@
 package org.orrery.examples.flight;
 
 import com.jme3.asset.AssetManager;
+import com.jme3.material.Material;
 import com.jme3.material.RenderState.FaceCullMode;
-import com.jme3.math.Quaternion;
 import com.jme3.renderer.Camera;
 import com.jme3.renderer.queue.RenderQueue.Bucket;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial.CullHint;
+import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.shape.Sphere;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,89 +18,155 @@ import org.orrery.core.Pose;
 import org.orrery.spatial.CelestialSphere;
 import org.orrery.spatial.SkyBody;
 import org.orrery.streaming.Detail;
+import org.orrery.streaming.Volume;
+import org.orrery.streaming.Volumes;
+import org.orrery.streaming.scene.ChunkScene;
+import org.orrery.streaming.scene.SceneModel;
+import org.orrery.terrain.Planet;
+import org.orrery.terrain.mesh.ChunkMesh;
+import org.orrery.terrain.mesh.TriangleMesh;
 
-/** The scene graph of a world: its planets, its sun and its sky, about the floating origin. */
+/** All that is drawn of one game: planets, trees, vehicles, the sun and the sky. */
 final class Scene implements AutoCloseable {
   private static final float FIELD_OF_VIEW_DEGREES = 55;
   private static final float FAR = 1.5e8f;
+  private static final int TREE_LEVEL = 15;
+  private static final float TREE_RANGE = 800;
 
-  final Node node = new Node();
+  final Game game;
+  final Jme engine = new Jme(new Node());
 
-  private final FlightWorld world;
   private final Camera camera;
-  private final ExecutorService workers =
+  private final ExecutorService groundWorkers =
       Executors.newFixedThreadPool(Math.max(1, Runtime.getRuntime().availableProcessors() - 1));
+  private final ExecutorService treeWorker = Executors.newSingleThreadExecutor();
   private final CelestialSphere sphere = new CelestialSphere(FAR);
-  private final List<PlanetView> planets = new ArrayList<>();
+  private final Volumes volumes = new Volumes();
+  private final Volume view;
+  private final List<ChunkScene<Geometry>> scenes = new ArrayList<>();
   private final List<Looks> looks = new ArrayList<>();
+  private final MovingModels moving;
   private final SkyBody sun;
   private final Geometry sunBall;
   private final Geometry sky;
 
-  Scene(FlightWorld world, AssetManager assets, Camera camera) {
-    this.world = world;
+  Scene(Game game, AssetManager assets, Camera camera) {
+    this.game = game;
     this.camera = camera;
-    camera.setFrustumPerspective(FIELD_OF_VIEW_DEGREES, camera.getAspect(), 1, FAR);
-    Detail sharp = Detail.screenError(2, camera.getHeight(), Math.toRadians(FIELD_OF_VIEW_DEGREES));
-    for (Globe globe : world.globes()) {
-      double radius = globe.planet().radius();
-      SkyBody body = sphere.add(globe.ground(), 1.02 * radius);
-      Looks look = new Looks(assets, body);
-      PlanetView view =
-          new PlanetView(
-              globe.planet(),
-              body,
-              look.material(globe.planet().hasSea() ? "Wet" : "Dry"),
-              look.material("Sea"),
-              workers);
-      // Colour is on the vertices, so from orbit a coast needs more than its shape does.
-      Detail detail = sharp;
-      for (double reach = 2 * radius; reach > 1e5; reach /= 2) {
-        detail = detail.andFaceSize(reach / 150, reach);
-      }
-      view.streamer.addVolume(world.camera, detail);
-      node.attachChild(view.node);
-      planets.add(view);
-      looks.add(look);
-    }
-    sun = sphere.add(world.sun, FlightWorld.SUN_RADIUS);
+    FlightWorld world = game.world;
+    view = volumes.add(world.camera(), Detail.finest(0));
+    game.loop.add(sphere, world.camera());
+    world.globes().forEach(globe -> addGlobe(globe, assets));
+    Looks home = looks.get(0);
+    addTrees(home.material("Trees"));
+    moving = new MovingModels(game, home.material("Prop"));
+    engine.root().attachChild(moving.node);
+    // A rebuild on the other globe, at the same coordinates, is harmless.
+    game.onChange = region -> scenes.forEach(scene -> scene.streamer().invalidate(region));
+
+    sun = sphere.add(world.sun(), FlightWorld.SUN_RADIUS);
     Looks sunLooks = new Looks(assets, sun);
     looks.add(sunLooks);
     sunBall =
         new Geometry(
             "sun", new Sphere(16, 32, (float) FlightWorld.SUN_RADIUS), sunLooks.material("Sun"));
-    sky = new Geometry("sky", new Sphere(8, 8, 100), looks.get(0).material("Sky"));
+    sky = new Geometry("sky", new Sphere(8, 8, 100), home.material("Sky"));
     sky.getMaterial().getAdditionalRenderState().setFaceCullMode(FaceCullMode.Off);
     sky.setQueueBucket(Bucket.Sky);
     sky.setCullHint(CullHint.Never);
-    node.attachChild(sunBall);
-    node.attachChild(sky);
+    engine.show(sunBall);
+    engine.show(sky);
+    fitWindow();
   }
 
-  /** Call it once a frame, after the world has moved. */
+  /** Call it when the window's size has changed. */
+  void fitWindow() {
+    double fieldOfView = Math.toRadians(FIELD_OF_VIEW_DEGREES);
+    int lines = Math.max(1, camera.getHeight());
+    float aspect = (float) Math.max(1, camera.getWidth()) / lines;
+    camera.setFrustumPerspective(FIELD_OF_VIEW_DEGREES, aspect, 0.2f, FAR);
+    scenes.forEach(scene -> scene.setLens(fieldOfView, aspect));
+    view.setDetail(Detail.screenError(2, lines, fieldOfView));
+  }
+
+  /** Places what is not a chunk. Call it after the game loop's frame. */
   void update() {
-    sphere.update(world.origin, world.camera);
-    planets.forEach(planet -> planet.update(world.origin));
-    looks.forEach(look -> look.update(world, sun));
-    Jme.place(sunBall, sun.pose(new Pose()));
-    sunBall.setLocalScale((float) sun.scale());
-    Jme.place(sky, world.origin.poseOf(world.camera, new Pose()));
-    // A pose looks along its -Z and jMonkeyEngine's camera along its +Z: half a turn about Y.
-    camera.setFrame(
-        sky.getLocalTranslation(), sky.getLocalRotation().mult(new Quaternion(0, 1, 0, 0)));
+    Pose eye = game.loop.view().poseOf(game.world.camera(), new Pose());
+    Jme.aim(camera, eye);
+    engine.place(sky, eye, 1);
+    engine.place(sunBall, sun.pose(new Pose()), sun.scale());
+    moving.update();
+    looks.forEach(look -> look.update(game, sun));
   }
 
   boolean isSettled() {
-    return planets.stream().allMatch(planet -> planet.streamer.isSettled());
+    return scenes.stream().allMatch(scene -> scene.streamer().isSettled());
   }
 
+  /** How many chunks of the planet's ground are active. */
   int chunkCount() {
-    return planets.stream().mapToInt(planet -> planet.streamer.activeCount()).sum();
+    return scenes.get(0).streamer().activeCount();
   }
 
   @Override
   public void close() {
-    planets.forEach(planet -> planet.streamer.close());
-    workers.shutdown();
+    scenes.forEach(ChunkScene::close);
+    groundWorkers.shutdown();
+    treeWorker.shutdown();
+    engine.root().removeFromParent();
+  }
+
+  private void addGlobe(Globe globe, AssetManager assets) {
+    Planet planet = globe.planet();
+    SkyBody body = sphere.add(globe.ground(), 1.02 * planet.radius());
+    Looks look = new Looks(assets, body);
+    looks.add(look);
+    Material ground = look.material(planet.hasSea() ? "Wet" : "Dry");
+    Material water = look.material("Water");
+    add(
+        ChunkScene.builder(planet.chunks(), key -> models(planet.mesh(key), ground, water), engine)
+            .executor(groundWorkers)
+            .distantBeyond(6 * planet.radius(), model(planet.distantMesh(6), ground).model(), body)
+            .streamer(settings -> settings.volumes(volumes)),
+        globe);
+  }
+
+  private void addTrees(Material material) {
+    material.setFloat("TreeRange", TREE_RANGE);
+    Globe earth = game.world.earth();
+    add(
+            ChunkScene.builder(
+                    earth.planet().chunks(),
+                    key -> TreeModels.of(game.forest.in(key), material),
+                    engine)
+                .executor(treeWorker),
+            earth)
+        .streamer()
+        .addVolume(game.world.camera(), Detail.level(TREE_LEVEL, TREE_RANGE));
+  }
+
+  private ChunkScene<Geometry> add(ChunkScene.Builder<Geometry> builder, Globe globe) {
+    ChunkScene<Geometry> scene =
+        builder
+            .frame(globe.ground())
+            .camera(game.world.camera())
+            .horizon(globe.planet()::isBelowHorizon)
+            .build();
+    scenes.add(scene);
+    game.loop.add(scene);
+    return scene;
+  }
+
+  private static List<SceneModel<Geometry>> models(ChunkMesh chunk, Material land, Material water) {
+    List<SceneModel<Geometry>> models = new ArrayList<>(List.of(model(chunk, land)));
+    chunk.sea().ifPresent(mesh -> models.add(model(mesh, water)));
+    return models;
+  }
+
+  /** A mesh with the further attributes that this example's shader reads. */
+  private static SceneModel<Geometry> model(TriangleMesh source, Material material) {
+    SceneModel<Geometry> model = Jme.model(source, material);
+    model.model().getMesh().setBuffer(VertexBuffer.Type.TexCoord, 1, source.heightsAboveSea());
+    return model;
   }
 }

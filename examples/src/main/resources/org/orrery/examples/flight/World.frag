@@ -66,6 +66,19 @@ vec3 ground(vec3 point, vec3 place, float footprint) {
     return colour * exp(rough.w * (1.0 - colour.b) * vec3(0.42, 0.32, 0.3)) * (direct + skylightAt(point));
 }
 
+vec3 prop(vec3 point, vec3 place, float footprint) {
+    vec3 facing = normalize(normal);
+    float mottle = 1.0;
+#if defined(TREES)
+    vec4 leaves = grain(place, 0.25, footprint) + grain(place, 1.0, footprint);
+    facing = tilted(facing, 0.45 * leaves.xyz);
+    mottle = exp(0.9 * leaves.w);
+#endif
+    // Light wraps a little round the shaded side, in place of what the ground reflects.
+    float lit = max(0.0, 0.2 + 0.8 * dot(facing, m_ToSun));
+    return colour * mottle * (SUNLIGHT * sunlightAt(point, m_ToSun) * lit + 1.5 * skylightAt(point));
+}
+
 vec3 sea(vec3 point, vec3 place, float footprint, vec3 ray) {
     vec3 up = normalize(point);
     vec3 drift = m_ToBody * up * mod(g_Time, 1024.0);
@@ -105,7 +118,9 @@ void main() {
     // The distant world has its sea in its one mesh, and a coarse sea may sag below the floor.
     bool wet = heightAboveSea < 0.0;
     vec3 light = wet ? sea(point, place, footprint, ray) : ground(point, place, footprint);
-#elif defined(SEA)
+#elif defined(TREES) || defined(PROP)
+    vec3 light = prop(point, place, footprint);
+#elif defined(WATER)
     vec3 light = sea(point, place, footprint, ray);
 #elif defined(SUN)
     vec3 light = vec3(20.0, 19.0, 17.0);
