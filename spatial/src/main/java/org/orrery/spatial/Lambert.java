@@ -42,14 +42,17 @@ public final class Lambert {
     this.from = new Vector3d(from);
     startDistance = Checks.within("the start's distance", Vectors.length(from), 1e-30, 1e60);
     double endDistance = Checks.within("the end's distance", Vectors.length(to), 1e-30, 1e60);
-    double chord = Vectors.length(new Vector3d(to).sub(from));
+    Vector3d step = new Vector3d(to).sub(from);
+    double chord = Vectors.length(step);
     if (chord <= IN_LINE * startDistance) {
       throw Checks.bad("the end", "the same as the start", "two different places");
     }
     outward = Vectors.scale(1 / startDistance, from, new Vector3d());
     Vector3d end = Vectors.scale(1 / endDistance, to, new Vector3d());
     Vector3d up = Vectors.scale(1 / Checks.direction("pole", pole), pole, new Vector3d());
-    Vector3d normal = Vectors.cross(outward, end, new Vector3d());
+    // Working from the step keeps the digits when the places are close together.
+    Vector3d normal = Vectors.cross(outward, chord < endDistance ? step : to, new Vector3d());
+    Vectors.scale(1 / endDistance, normal, normal);
     boolean isInLine = Vectors.length(normal) < IN_LINE;
     double way = isInLine || Vectors.dot(normal, up) >= 0 ? 1 : -1;
     Vector3d ahead = Vectors.cross(isInLine ? up : normal, outward, new Vector3d());
@@ -62,9 +65,13 @@ public final class Lambert {
     double mean = Math.sqrt(startDistance * endDistance);
     halfPerimeter = (startDistance + endDistance + chord) / 2;
     chordShare = chord / halfPerimeter;
-    lambda = way * mean * Vectors.length(new Vector3d(end).add(outward)) / (2 * halfPerimeter);
-    sweep = mean * Vectors.length(end.sub(outward)) / chord;
-    descent = (startDistance - endDistance) / chord;
+    double sum = Vectors.length(new Vector3d(end).add(outward));
+    double difference =
+        sum > 1 ? 2 * Vectors.length(normal) / sum : Vectors.length(end.sub(outward));
+    lambda = way * mean * sum / (2 * halfPerimeter);
+    sweep = mean * difference / chord;
+    descent =
+        -Vectors.dot(step, new Vector3d(to).add(from)) / (startDistance + endDistance) / chord;
   }
 
   /**
@@ -156,7 +163,8 @@ public final class Lambert {
     double y = partnerOf(x);
     double speed = Math.sqrt(mu * halfPerimeter / 2) / startDistance;
     double radial = speed * ((lambda * y - x) - descent * (lambda * y + x));
-    double across = speed * sweep * (lambda * x < 0 ? chordShare / (y - lambda * x) : y + lambda * x);
+    double across =
+        speed * sweep * (lambda * x < 0 ? chordShare / (y - lambda * x) : y + lambda * x);
     return Orbit.fromState(
         mu, from, Vectors.mix(radial, outward, across, forward, new Vector3d()), departure);
   }

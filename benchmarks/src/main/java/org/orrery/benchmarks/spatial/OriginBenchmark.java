@@ -1,6 +1,7 @@
 package org.orrery.benchmarks.spatial;
 
-import com.jme3.math.Matrix4f;
+import com.jme3.math.Quaternion;
+import com.jme3.math.Transform;
 import com.jme3.scene.Node;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
@@ -15,27 +16,43 @@ public class OriginBenchmark {
   private static final int NODES = 10_000;
   private static final int MOVERS = 4;
 
-  private final Scene scene = new Scene(NODES);
-  private final FloatingOrigin origin = new FloatingOrigin(scene.nodes[0]);
-  private final float[] ourFloats = new float[16 * origin.indexLimit()];
-  private final PoseBuffer matrices = PoseBuffer.ofMatrices(ourFloats);
+  private final Scene scene;
+  private final FloatingOrigin origin;
+  private final float[] ourFloats;
+  private final PoseBuffer matrices;
   private final Node[] jmeNodes = new Node[NODES];
   private final float[] otherFloats = new float[16 * NODES];
-  private final Matrix4f matrix = new Matrix4f();
-  private float step = 1e8f;
+  private float step;
 
-  @Setup
-  public void buildAndCheck() {
+  public OriginBenchmark() {
+    this(new Scene(NODES), 1e8f);
+  }
+
+  private OriginBenchmark(Scene scene, float step) {
+    this.scene = scene;
+    this.step = step;
+    origin = new FloatingOrigin(scene.nodes[0]);
+    ourFloats = new float[16 * origin.indexLimit()];
+    matrices = PoseBuffer.ofMatrices(ourFloats);
     jmeNodes[0] = new Node();
     for (int i = 1; i < NODES; i++) {
       jmeNodes[i] = JmeNodes.child(jmeNodes[Scene.parentOf(i)], scene.nodes[i].localPose());
     }
-    ours();
-    step = -step;
-    other();
+  }
+
+  /**
+   * Floats step by 8 km at the timed scene's size, which would hide a lost level of the tree. So
+   * the two sides are compared to a millimetre on a twin whose every level is 100 m.
+   */
+  @Setup
+  public void check() {
+    OriginBenchmark twin = new OriginBenchmark(new Scene(NODES, 100, 1), 10);
+    twin.ours();
+    twin.step = -twin.step;
+    twin.other();
     for (int i = 0; i < otherFloats.length; i++) {
-      double tolerance = i % 16 < 12 ? 1e-5 : 1e5;
-      Scene.checkAgreement("jMonkeyEngine", otherFloats[i] - ourFloats[i], tolerance);
+      double tolerance = i % 16 < 12 ? 1e-5 : 1e-3;
+      Scene.checkAgreement("jMonkeyEngine", twin.otherFloats[i] - twin.ourFloats[i], tolerance);
     }
     System.gc();
   }
@@ -61,7 +78,7 @@ public class OriginBenchmark {
     }
     jmeNodes[0].updateGeometricState();
     for (int i = 0; i < NODES; i++) {
-      copy(jmeNodes[i].getWorldTransform().toTransformMatrix(matrix), otherFloats, 16 * i);
+      putMatrix(jmeNodes[i].getWorldTransform(), otherFloats, 16 * i);
     }
     return otherFloats;
   }
@@ -73,22 +90,30 @@ public class OriginBenchmark {
     return otherFloats;
   }
 
-  private static void copy(Matrix4f m, float[] dest, int at) {
-    dest[at] = m.m00;
-    dest[at + 1] = m.m10;
-    dest[at + 2] = m.m20;
-    dest[at + 3] = m.m30;
-    dest[at + 4] = m.m01;
-    dest[at + 5] = m.m11;
-    dest[at + 6] = m.m21;
-    dest[at + 7] = m.m31;
-    dest[at + 8] = m.m02;
-    dest[at + 9] = m.m12;
-    dest[at + 10] = m.m22;
-    dest[at + 11] = m.m32;
-    dest[at + 12] = m.m03;
-    dest[at + 13] = m.m13;
-    dest[at + 14] = m.m23;
-    dest[at + 15] = m.m33;
+  // The formula that Orrery uses. The engine's toTransformMatrix also normalises and scales.
+  private static void putMatrix(Transform transform, float[] m, int at) {
+    Quaternion q = transform.getRotation();
+    float x2 = 2 * q.getX();
+    float y2 = 2 * q.getY();
+    float z2 = 2 * q.getZ();
+    float xx = q.getX() * x2;
+    float yy = q.getY() * y2;
+    float zz = q.getZ() * z2;
+    m[at + 15] = 1;
+    m[at] = 1 - yy - zz;
+    m[at + 1] = q.getX() * y2 + q.getW() * z2;
+    m[at + 2] = q.getX() * z2 - q.getW() * y2;
+    m[at + 3] = 0;
+    m[at + 4] = q.getX() * y2 - q.getW() * z2;
+    m[at + 5] = 1 - xx - zz;
+    m[at + 6] = q.getY() * z2 + q.getW() * x2;
+    m[at + 7] = 0;
+    m[at + 8] = q.getX() * z2 + q.getW() * y2;
+    m[at + 9] = q.getY() * z2 - q.getW() * x2;
+    m[at + 10] = 1 - xx - yy;
+    m[at + 11] = 0;
+    m[at + 12] = transform.getTranslation().x;
+    m[at + 13] = transform.getTranslation().y;
+    m[at + 14] = transform.getTranslation().z;
   }
 }

@@ -15,11 +15,18 @@ final class Scene {
   private final Random random = new Random(1);
 
   Scene(int size) {
+    this(size, 1e11, 10);
+  }
+
+  /**
+   * A tree of the same shape with other lengths: the first level's, and the step between levels.
+   */
+  Scene(int size, double longest, double shrink) {
     nodes = new Spatial[size];
     nodes[0] = world.createRoot("node");
     for (int i = 1; i < size; i++) {
       Spatial parent = nodes[parentOf(i)];
-      nodes[i] = world.create("node", parent, pose(1e11 / Math.pow(10, parent.depth())));
+      nodes[i] = world.create("node", parent, pose(longest / Math.pow(shrink, parent.depth())));
     }
   }
 

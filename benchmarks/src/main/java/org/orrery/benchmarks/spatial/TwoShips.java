@@ -13,7 +13,9 @@ import org.hipparchus.geometry.euclidean.threed.FieldRotation;
 import org.hipparchus.geometry.euclidean.threed.FieldVector3D;
 import org.hipparchus.geometry.euclidean.threed.Vector3D;
 import org.joml.Vector3d;
+import org.openjdk.jmh.runner.RunnerException;
 import org.orekit.frames.Frame;
+import org.orrery.benchmarks.Jmh;
 import org.orrery.benchmarks.Report;
 import org.orrery.core.Pose;
 import org.orrery.spatial.Spatial;
@@ -34,7 +36,7 @@ final class TwoShips {
 
   private TwoShips() {}
 
-  static void measure(Report report) throws IOException {
+  static void measure(Report report) throws IOException, RunnerException {
     TwoShips ships = new TwoShips();
     ErrorPlot plot = new ErrorPlot(SIDES);
     List<List<String>> rows = new ArrayList<>();
@@ -58,6 +60,9 @@ final class TwoShips {
     List<String> headings = new ArrayList<>(List.of("Stars at (m)"));
     headings.addAll(SIDES);
     report.table("Error in metres of two ships 10 m apart, worst of " + TRIALS, headings, rows);
+    Jmh query = Jmh.of(TwoShipsBenchmark.class);
+    report.cost("That query with the stars at 1e21 m", query.measure("ours"));
+    report.cost("The same in plain doubles, 1,000 km wrong", query.measure("other"));
     Files.writeString(report.folder().resolve("two-ships.svg"), plot.svg());
   }
 

@@ -81,7 +81,11 @@ public final class BallSearch {
   /** Shows a visitor every ball of a group that is within its reach, and perhaps others. */
   public void outward(int group, Visitor visitor) {
     outward(
-        tree.tops[group], coordinate(group, 0), coordinate(group, 1), coordinate(group, 2), visitor);
+        tree.tops[group],
+        coordinate(group, 0),
+        coordinate(group, 1),
+        coordinate(group, 2),
+        visitor);
   }
 
   /**

@@ -36,7 +36,8 @@ public final class BallTree {
   private static final double BLURRED = 0x1p-26;
   private static final double LEAST_WIDTH = 1e-7;
 
-  // In the tree's order: each ball's x, y, z from its group's origin and its radius; and its number.
+  // In the tree's order: each ball's x, y, z from its group's origin and its radius; and its
+  // number.
   double[] balls = new double[0];
   int[] numbers = new int[0];
   double[] boxes = new double[0];
@@ -142,7 +143,8 @@ public final class BallTree {
       arrange(tops[group], from, to, false);
     } else if (width > LEAST_WIDTH) {
       int axis = width == maxX - minX ? 0 : width == maxY - minY ? 1 : 2;
-      int middle = partition(from, to, axis, (axis == 0 ? minX : axis == 1 ? minY : minZ) + width / 2);
+      int middle =
+          partition(from, to, axis, (axis == 0 ? minX : axis == 1 ? minY : minZ) + width / 2);
       if (middle > from && middle < to) {
         int first = newBoxes(2);
         link(box, first, BRANCH);
@@ -174,7 +176,8 @@ public final class BallTree {
     return ((high - origins[6 * group + axis]) + lows) + lost;
   }
 
-  // Swaps every ball and counts by the sign bit: a branch here would be guessed wrong half the time.
+  // Swaps every ball and counts by the sign bit: a branch here would be guessed wrong half the
+  // time.
   private int partition(int from, int to, int axis, double cut) {
     double[] b = balls;
     int[] n = numbers;

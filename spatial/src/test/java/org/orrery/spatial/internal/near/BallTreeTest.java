@@ -14,7 +14,9 @@ import net.jqwik.api.constraints.IntRange;
 import org.joml.Vector3d;
 
 class BallTreeTest {
-  /** A ball in one of a few crowds. The crowd's place is exact in a double, and so is the offset. */
+  /**
+   * A ball in one of a few crowds. The crowd's place is exact in a double, and so is the offset.
+   */
   private record Ball(Vector3d crowd, Vector3d offset, double radius) {
     Vector3d from(Ball other) {
       return new Vector3d(crowd).sub(other.crowd).add(new Vector3d(offset).sub(other.offset));
