@@ -3,18 +3,15 @@ package org.orrery.streaming.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -82,11 +79,8 @@ class CrashTest {
 
   @Test
   void aMissingDriverIsNamed() throws Exception {
-    String withoutDriver =
-        Arrays.stream(CLASS_PATH.split(File.pathSeparator))
-            .filter(entry -> !entry.contains("sqlite-jdbc"))
-            .collect(Collectors.joining(File.pathSeparator));
-    assertThat(errorsOf(withoutDriver)).contains("add the dependency org.xerial:sqlite-jdbc");
+    assertThat(errorsOf(Saver.classPathWithoutSqlite()))
+        .contains("add the dependency org.xerial:sqlite-jdbc");
     assertThat(file).doesNotExist();
   }
 

@@ -38,7 +38,8 @@ class PostgresStoreTest extends StoreSuite {
   private enum Fault {
     NONE,
     LOSES_THE_REQUEST,
-    LOSES_THE_ANSWER
+    LOSES_THE_ANSWER,
+    STALLS_UNTIL_TAKEN_OVER
   }
 
   private Fault fault = Fault.NONE;
@@ -71,6 +72,11 @@ class PostgresStoreTest extends StoreSuite {
   @Override
   String[] place() {
     return new String[] {"" + server.port, "slot.save"};
+  }
+
+  @Override
+  String classPath() {
+    return Saver.classPathWithoutSqlite();
   }
 
   @Override
@@ -128,6 +134,19 @@ class PostgresStoreTest extends StoreSuite {
       assertThat(store.names()).isEmpty();
     }
     assertThat(heightsIn(open())).isEqualTo(Map.of(7L, 5, 9L, 2));
+  }
+
+  @Test
+  void aWriterThatStallsInACommitDoesNotKeepTheNextOneOut() throws Exception {
+    WorldStore old = WorldStore.open(faultyDatabase(), "slot.save", Runnable::run);
+    old.put("player", out -> out.write(1));
+    fault = Fault.STALLS_UNTIL_TAKEN_OVER;
+    assertThatThrownBy(old.commit()::get).hasCauseInstanceOf(IOException.class);
+    assertThatThrownBy(old.commit()::get).hasMessageContaining("taken over");
+    assertThatIOException().isThrownBy(old::close);
+    try (WorldStore store = open()) {
+      assertThat(store.names()).isEmpty();
+    }
   }
 
   @Test
@@ -270,7 +289,11 @@ class PostgresStoreTest extends StoreSuite {
     return Reflection.newProxy(
         Connection.class,
         (connection, method, arguments) -> {
-          if (method.getName().equals("commit") && fault != Fault.NONE) {
+          boolean commits = method.getName().equals("commit");
+          if (commits && fault == Fault.STALLS_UNTIL_TAKEN_OVER) {
+            fault = Fault.NONE;
+            open().close();
+          } else if (commits && fault != Fault.NONE) {
             if (fault == Fault.LOSES_THE_ANSWER) {
               real.commit();
             }

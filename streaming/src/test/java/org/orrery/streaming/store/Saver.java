@@ -2,15 +2,18 @@ package org.orrery.streaming.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Collectors;
 
 /**
  * A game that saves without pause until it is killed, printing the number of each finished save.
@@ -54,6 +57,12 @@ final class Saver {
                 Saver.class.getName()));
     command.addAll(List.of(place));
     return new ProcessBuilder(command).redirectError(folder.resolve("errors").toFile()).start();
+  }
+
+  static String classPathWithoutSqlite() {
+    return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+        .filter(entry -> !entry.contains("sqlite-jdbc"))
+        .collect(Collectors.joining(File.pathSeparator));
   }
 
   /** Opens a place, which is a file, or a local database's port and a store's name. */

@@ -222,7 +222,7 @@ abstract class StoreSuite {
   void aKilledWriterLeavesTheLastSaveOrTheOneInProgress() throws Exception {
     Random random = new Random(Long.getLong("orrery.killSeed", 1));
     for (int kill = Integer.getInteger("orrery.kills", kills()); kill > 0; kill--) {
-      Process child = Saver.start(System.getProperty("java.class.path"), folder, place());
+      Process child = Saver.start(classPath(), folder, place());
       int reported;
       try (BufferedReader lines = child.inputReader(UTF_8)) {
         reported = Integer.parseInt(lines.readLine());
@@ -315,6 +315,10 @@ abstract class StoreSuite {
     assertThat(heightsIn(WorldStore.open(copy, Runnable::run))).isEqualTo(Map.of(6L, 4, 7L, 5));
     assertThat(heightsIn(WorldStore.open(other, Runnable::run)))
         .isEqualTo(Map.of(6L, 4, 7L, 9, 8L, 2, 9L, 3));
+  }
+
+  String classPath() {
+    return System.getProperty("java.class.path");
   }
 
   int kills() {
