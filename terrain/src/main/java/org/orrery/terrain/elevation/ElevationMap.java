@@ -4,12 +4,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.orrery.core.internal.Checks;
-import org.orrery.terrain.elevation.internal.Extent;
-import org.orrery.terrain.elevation.internal.Grid;
-import org.orrery.terrain.elevation.internal.GridLoader;
-import org.orrery.terrain.elevation.internal.GridOptions;
-import org.orrery.terrain.elevation.internal.Grids;
-import org.orrery.terrain.elevation.internal.SampleLattice;
+import org.orrery.terrain.elevation.internal.decode.GridLoader;
+import org.orrery.terrain.elevation.internal.grid.Extent;
+import org.orrery.terrain.elevation.internal.grid.Grid;
+import org.orrery.terrain.elevation.internal.grid.GridOptions;
+import org.orrery.terrain.elevation.internal.grid.Grids;
+import org.orrery.terrain.elevation.internal.grid.SampleLattice;
 
 /**
  * Heights in metres on an even grid of latitude and longitude, over a whole planet or a part of
@@ -152,6 +152,10 @@ public final class ElevationMap {
     private final GridOptions options = new GridOptions();
 
     private Builder() {}
+
+    GridOptions options() {
+      return options;
+    }
 
     /** The samples across and down. Needed for a raw grid or an array; a header must agree. */
     public Builder size(int columns, int rows) {

@@ -3,7 +3,7 @@ package org.orrery.terrain.height;
 import java.util.List;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.elevation.ElevationMap;
-import org.orrery.terrain.elevation.internal.Grids;
+import org.orrery.terrain.elevation.internal.grid.Grids;
 import org.orrery.terrain.internal.height.Blend;
 import org.orrery.terrain.internal.height.Constant;
 import org.orrery.terrain.internal.height.Curve;

@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.Objects;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.elevation.ElevationMap;
-import org.orrery.terrain.elevation.internal.Grid;
-import org.orrery.terrain.elevation.internal.Grids;
+import org.orrery.terrain.elevation.internal.grid.Grid;
+import org.orrery.terrain.elevation.internal.grid.Grids;
 import org.orrery.terrain.internal.height.GameBiomes;
 import org.orrery.terrain.internal.height.Registry;
 

@@ -35,7 +35,7 @@ class BinaryGridTest {
     "FLOAT32_BIG_ENDIAN, c0200000, -2.5",
     "FLOAT32_LITTLE_ENDIAN, 000020c0, -2.5"
   })
-  void f7EachEncodingKeepsItsSign(SampleEncoding encoding, String hex, double height)
+  void eachEncodingKeepsItsSign(SampleEncoding encoding, String hex, double height)
       throws IOException {
     Path file = write("one.raw", HexFormat.of().parseHex(hex));
     assertThat(placed.size(1, 1).encoding(encoding).read(file).heightAtDegrees(1, 1))
@@ -43,7 +43,7 @@ class BinaryGridTest {
   }
 
   @Test
-  void f7AVoidIsNeverMixedIn() throws IOException {
+  void aVoidIsNeverMixedIn() throws IOException {
     Path file = write("four.raw", HexFormat.of().parseHex("01f401f401f48000"));
     assertThat(
             placed
@@ -94,7 +94,7 @@ class BinaryGridTest {
   }
 
   @Test
-  void f6SixteenBitPngIsExact() throws IOException {
+  void sixteenBitPngIsExact() throws IOException {
     ElevationMap map = placed.read(png(BufferedImage.TYPE_USHORT_GRAY));
     assertThat(
             new double[] {map.sample(0, 0), map.sample(1, 0), map.sample(0, 1), map.sample(1, 1)})

@@ -15,9 +15,9 @@ import org.joml.Vector3d;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.orrery.core.LatLon;
-import org.orrery.terrain.elevation.internal.EdgeBlend;
-import org.orrery.terrain.elevation.internal.Grid;
-import org.orrery.terrain.elevation.internal.Grids;
+import org.orrery.terrain.elevation.internal.bounds.EdgeBlend;
+import org.orrery.terrain.elevation.internal.grid.Grid;
+import org.orrery.terrain.elevation.internal.grid.Grids;
 import org.orrery.testing.Allocation;
 import org.orrery.testing.GoldenHash;
 
@@ -28,7 +28,7 @@ class ElevationMapTest {
       globe(4, 2).build(new float[] {0, 100, 200, 300, 5000, 5000, 5000, 5000});
 
   @Test
-  void t6TheSeamIsBilinearAndEachPoleHasOneHeight() {
+  void theSeamIsBilinearAndEachPoleHasOneHeight() {
     assertThat(coarse.heightAtDegrees(45, 180)).isCloseTo(150, within(1e-9));
     assertThat(coarse.heightAtDegrees(45, -180)).isCloseTo(150, within(1e-9));
     for (double longitude = -720; longitude <= 720; longitude += 37) {
@@ -39,7 +39,7 @@ class ElevationMapTest {
   }
 
   @Test
-  void t6AMeridianStoredTwiceAndRowsOnThePolesAreJoined() {
+  void aMeridianStoredTwiceAndRowsOnThePolesAreJoined() {
     ElevationMap map =
         ElevationMap.builder()
             .size(3, 3)
@@ -51,7 +51,7 @@ class ElevationMapTest {
   }
 
   @Test
-  void t5EastIsMinusZ() {
+  void eastIsMinusZ() {
     Grid grid =
         Grids.of(
             ElevationMap.builder()

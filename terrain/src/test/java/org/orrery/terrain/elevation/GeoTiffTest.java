@@ -44,6 +44,7 @@ class GeoTiffTest {
         "uint16-scaled",
         "south-first",
         "overviews",
+        "masked",
         "feet"
       })
   void everyFormReadsTheSame(String form) throws IOException {
@@ -70,7 +71,6 @@ class GeoTiffTest {
     "mars-projected, projected, +proj=longlat +R=3396190",
     "grads, not degrees, gdalwarp",
     "rotated, rotated, gdalwarp",
-    "masked, mask, gdalwarp",
     "zstd, ZSTD, gdal_translate",
     "two-bands, 2 bands, gdal_translate -b 1",
     "unplaced, no place, edgesDegrees"

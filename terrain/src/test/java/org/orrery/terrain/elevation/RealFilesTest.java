@@ -117,7 +117,7 @@ class RealFilesTest {
     assertThatIOException()
         .isThrownBy(() -> ElevationMap.read(file))
         .withMessageContainingAll(
-            "projected", "EPSG:32631", "gdalwarp -t_srs EPSG:4326", "utm31n.tif\" mended.tif");
+            "projected", "EPSG:32631", "gdalwarp -t_srs EPSG:4326", "utm31n.tif\" utm31n-");
   }
 
   private ElevationMap open(String name) throws IOException {

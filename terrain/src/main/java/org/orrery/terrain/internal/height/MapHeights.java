@@ -2,10 +2,10 @@ package org.orrery.terrain.internal.height;
 
 import java.util.List;
 import org.orrery.core.internal.Checks;
-import org.orrery.terrain.elevation.internal.EdgeBlend;
-import org.orrery.terrain.elevation.internal.Grid;
-import org.orrery.terrain.elevation.internal.GridBounds;
-import org.orrery.terrain.elevation.internal.LocalBounds;
+import org.orrery.terrain.elevation.internal.bounds.EdgeBlend;
+import org.orrery.terrain.elevation.internal.bounds.GridBounds;
+import org.orrery.terrain.elevation.internal.bounds.LocalBounds;
+import org.orrery.terrain.elevation.internal.grid.Grid;
 import org.orrery.terrain.height.HeightFunction;
 import org.orrery.terrain.internal.noise.Points;
 

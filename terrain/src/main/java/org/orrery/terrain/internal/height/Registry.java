@@ -3,7 +3,7 @@ package org.orrery.terrain.internal.height;
 import java.util.List;
 import java.util.Map;
 import org.orrery.core.internal.Checks;
-import org.orrery.terrain.elevation.internal.Grid;
+import org.orrery.terrain.elevation.internal.grid.Grid;
 import org.orrery.terrain.height.BiomeRules;
 import org.orrery.terrain.height.HeightFunction;
 import org.orrery.terrain.height.TerrainRegistry;

@@ -1,6 +1,6 @@
 package org.orrery.terrain.internal.height;
 
-import org.orrery.terrain.elevation.internal.LocalBounds;
+import org.orrery.terrain.elevation.internal.bounds.LocalBounds;
 import org.orrery.terrain.internal.noise.Batch;
 import org.orrery.terrain.internal.noise.Points;
 
