@@ -100,7 +100,7 @@ class PlanetStreamingTest {
   }
 
   @Test
-  void v7AnEditDuringARebuildEndsWithBothEditsInTheMesh() {
+  void anEditDuringARebuildEndsWithBothEditsInTheMesh() {
     Spatial ground = world.createRoot("Earth");
     List<Runnable> held = new ArrayList<>();
     List<Runnable> meanwhile = new ArrayList<>();

@@ -1,8 +1,12 @@
 package org.orrery.streaming;
 
-import java.util.Arrays;
-import org.orrery.core.ChunkBounds;
+import java.util.ArrayList;
+import java.util.List;
 import org.orrery.core.internal.Checks;
+import org.orrery.streaming.internal.want.DetailRule;
+import org.orrery.streaming.internal.want.DetailRule.Screen;
+import org.orrery.streaming.internal.want.DetailRule.Sphere;
+import org.orrery.streaming.internal.want.ViewCone;
 
 /**
  * What a {@link Volume} needs loaded around it. Distances are metres from the volume's node to a
@@ -14,25 +18,16 @@ import org.orrery.core.internal.Checks;
  * is short the volume is not ready.
  */
 public final class Detail {
-  private static final int MIXED = -1;
-  private static final double[] NO_SPHERES = {};
+  final DetailRule rule;
 
-  private final double radius;
-  private final int level;
-  private final double metresPerError;
-  // Pairs of a face size and the radius within which it is asked for.
-  private final double[] spheres;
-
-  private Detail(double radius, int level, double metresPerError, double[] spheres) {
-    this.radius = radius;
-    this.level = level;
-    this.metresPerError = metresPerError;
-    this.spheres = spheres;
+  private Detail(DetailRule rule) {
+    this.rule = rule;
   }
 
   /**
    * All the ground, in every direction, fine enough that its error on the screen is at most so many
-   * pixels. On a flat grid, which has no horizon, add {@link #limitedTo}.
+   * pixels. {@link #inView} spends it only where the camera looks. On a flat grid, which has no
+   * horizon, add {@link #limitedTo}.
    *
    * @param pixels the greatest error, such as 2
    * @param screenHeight the height of the view in pixels
@@ -45,8 +40,12 @@ public final class Detail {
       throw Checks.bad(
           "fieldOfView", fieldOfView, "radians above 0 and below pi, as in Math.toRadians(60)");
     }
-    double metresPerError = screenHeight / (2 * StrictMath.tan(fieldOfView / 2) * pixels);
-    return new Detail(Double.POSITIVE_INFINITY, MIXED, metresPerError, NO_SPHERES);
+    double tangent = StrictMath.tan(fieldOfView / 2);
+    double focalLength = screenHeight / (2 * tangent);
+    Screen screen =
+        new Screen(screenHeight / (2 * tangent * pixels), 0, tangent, focalLength, null);
+    return new Detail(
+        new DetailRule(Double.POSITIVE_INFINITY, DetailRule.MIXED, List.of(), screen, 0));
   }
 
   /**
@@ -54,13 +53,15 @@ public final class Detail {
    * size} metres, or the finest there are. Nest more spheres with {@link #andFaceSize}.
    */
   public static Detail faceSize(double size, double radius) {
-    return new Detail(0, MIXED, 0, NO_SPHERES).andFaceSize(size, radius);
+    return new Detail(new DetailRule(0, DetailRule.MIXED, List.of(), null, 0))
+        .andFaceSize(size, radius);
   }
 
   /** Exactly one level within a radius. A level beyond a tree's finest means its finest. */
   public static Detail level(int level, double radius) {
     Checks.wholeWithin("level", level, 0, Integer.MAX_VALUE);
-    return new Detail(Checks.nonNegative("radius", radius), level, 0, NO_SPHERES);
+    Checks.nonNegative("radius", radius);
+    return new Detail(new DetailRule(radius, level, List.of(), null, 0));
   }
 
   /** Exactly the finest level within a radius. */
@@ -74,46 +75,84 @@ public final class Detail {
    * @throws IllegalStateException if this detail is of exactly one level
    */
   public Detail andFaceSize(double size, double radius) {
-    if (isExact()) {
+    if (rule.isExact()) {
       throw new IllegalStateException(
           "this detail is exactly one level; start from Detail.faceSize, or add a second volume");
     }
-    double[] more = Arrays.copyOf(spheres, spheres.length + 2);
-    more[spheres.length] = Checks.nonNegative("size", size);
-    more[spheres.length + 1] = Checks.nonNegative("radius", radius);
-    return new Detail(Math.max(this.radius, radius), MIXED, metresPerError, more);
+    List<Sphere> spheres = new ArrayList<>(rule.spheres());
+    spheres.add(new Sphere(Checks.nonNegative("size", size), Checks.nonNegative("radius", radius)));
+    double reach = Math.max(rule.radius(), radius);
+    return new Detail(
+        new DetailRule(reach, rule.level(), List.copyOf(spheres), rule.screen(), rule.height()));
+  }
+
+  /**
+   * This detail, and also faces whose edge covers at most so many pixels, or the finest there are.
+   * Flat ground has little error and so gets large triangles; this keeps its colours sharp.
+   *
+   * @throws IllegalStateException unless this detail started from {@link #screenError}
+   */
+  public Detail andFacePixels(double pixels) {
+    Screen was = screen("andFacePixels");
+    double metresPerFace = was.focalLength() / Checks.within("pixels", pixels, 1e-6, 1e9);
+    return with(
+        new Screen(
+            was.metresPerError(), metresPerFace, was.tangent(), was.focalLength(), was.view()));
+  }
+
+  /**
+   * This detail, in full only for what the volume's node looks at along its -Z, with a margin.
+   * Ground that is out of view or beyond a planet's horizon is coarser, but always covered. Chunks
+   * that go out of view stay resident while the {@link Budget} has room, so turning back loads
+   * nothing. Spheres from {@link #andFaceSize} still hold in every direction.
+   *
+   * @param aspect the view's width over its height, such as 16.0 / 9
+   * @throws IllegalStateException unless this detail started from {@link #screenError}
+   */
+  public Detail inView(double aspect) {
+    Screen was = screen("inView");
+    Checks.within("aspect, which is width over height,", aspect, 1e-3, 1e3);
+    ViewCone view = new ViewCone(StrictMath.atan(was.tangent() * StrictMath.hypot(aspect, 1)));
+    return with(
+        new Screen(
+            was.metresPerError(), was.metresPerFace(), was.tangent(), was.focalLength(), view));
+  }
+
+  /**
+   * This detail, with its radii measured along the ground, so that a player who flies over a base
+   * keeps it loaded. It has no effect on a grid of cubes, which has no ground.
+   *
+   * @param height how far above or below the ground the node may be and still get all of it, in
+   *     metres; beyond that plus the radius, it gets none
+   * @throws IllegalStateException if this detail started from {@link #screenError}
+   */
+  public Detail alongGround(double height) {
+    if (rule.screen() != null) {
+      throw new IllegalStateException(
+          "an error on screen depends on the true distance; call alongGround on a second volume's"
+              + " Detail.level, finest or faceSize");
+    }
+    Checks.nonNegative("height", height);
+    return new Detail(new DetailRule(rule.radius(), rule.level(), rule.spheres(), null, height));
   }
 
   /** This detail, with nothing wanted beyond a radius. */
   public Detail limitedTo(double radius) {
-    Checks.nonNegative("radius", radius);
-    return new Detail(Math.min(this.radius, radius), level, metresPerError, spheres);
+    double reach = Math.min(rule.radius(), Checks.nonNegative("radius", radius));
+    return new Detail(
+        new DetailRule(reach, rule.level(), rule.spheres(), rule.screen(), rule.height()));
   }
 
-  double radius() {
-    return radius;
-  }
-
-  boolean isExact() {
-    return level != MIXED;
-  }
-
-  /** The deepest level that this detail may ask of a tree. */
-  int deepestLevel(int finestLevel) {
-    return isExact() ? Math.min(level, finestLevel) : finestLevel;
-  }
-
-  /** The distance within which a chunk is too coarse, or minus infinity if it never is. */
-  double splitDistance(ChunkBounds bounds) {
-    double distance = metresPerError * bounds.geometricError();
-    if (!(distance > 0)) {
-      distance = Double.NEGATIVE_INFINITY;
+  private Screen screen(String method) {
+    Screen screen = rule.screen();
+    if (screen == null) {
+      throw new IllegalStateException(
+          method + " needs to know the screen; start from Detail.screenError");
     }
-    for (int i = 0; i < spheres.length; i += 2) {
-      if (bounds.faceSize() > spheres[i]) {
-        distance = Math.max(distance, spheres[i + 1]);
-      }
-    }
-    return distance;
+    return screen;
+  }
+
+  private Detail with(Screen screen) {
+    return new Detail(new DetailRule(rule.radius(), rule.level(), rule.spheres(), screen, 0));
   }
 }

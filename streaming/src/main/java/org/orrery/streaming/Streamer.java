@@ -3,16 +3,20 @@ package org.orrery.streaming;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 import java.util.function.ToLongFunction;
+import java.util.logging.Logger;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.orrery.core.ChunkTree;
 import org.orrery.core.Region;
 import org.orrery.core.internal.Checks;
+import org.orrery.spatial.Body;
 import org.orrery.spatial.Spatial;
+import org.orrery.streaming.internal.cover.CoverChunk;
+import org.orrery.streaming.internal.work.Effort;
 
 /**
  * Keeps the chunks of a {@link ChunkTree} loaded around volumes of interest. A chunk is
@@ -30,36 +34,17 @@ import org.orrery.spatial.Spatial;
  * @param <T> the payload of a chunk
  */
 public final class Streamer<T> implements AutoCloseable {
-  private final TreeFrame frame;
+  private final Pipeline pipeline;
   private final Volumes volumes;
   private final boolean ownsVolumes;
-  private final Budget budget;
-  private final ChunkTable chunks;
-  private final @Nullable ActiveFrames chunkFrames;
-  private final Events events;
-  private final Selection selection;
-  private final Demand demand;
-  private final Loads loads;
-  private final Cover cover;
-  private final Queue<Region> edits = new ConcurrentLinkedQueue<>();
   private boolean updating;
   private volatile boolean closed;
 
   private Streamer(Builder<T> settings, Spatial node, Executor executor) {
-    frame = new TreeFrame(node);
+    pipeline = new Pipeline(settings, node, executor);
     ownsVolumes = settings.volumes == null;
     volumes = settings.volumes == null ? new Volumes() : settings.volumes;
-    budget = settings.budget == null ? Budget.none() : settings.budget;
-    chunks = new ChunkTable(settings.tree);
-    chunkFrames = settings.chunkFrames ? new ActiveFrames(settings.tree, node) : null;
-    events = new Events(settings, chunkFrames);
-    selection = new Selection(chunks, events, frame, settings);
-    demand = new Demand(chunks, budget, selection.widening());
-    LoadQueue queue = new LoadQueue(settings, executor, events::releaseNow);
-    loads = new Loads(chunks, demand, events, queue, settings);
-    cover = new Cover(chunks, loads, events, settings.distantBeyond < Double.POSITIVE_INFINITY);
-    budget.join(demand);
-    volumes.join(selection);
+    volumes.set.join(pipeline.selection);
   }
 
   /** Starts a streamer for a tree. It also needs a frame and an executor. */
@@ -73,7 +58,7 @@ public final class Streamer<T> implements AutoCloseable {
    */
   public Volume addVolume(Spatial node, Detail detail) {
     checkOpen();
-    frame.checkConnected(node);
+    pipeline.frame.checkConnected(node);
     return volumes.add(node, detail);
   }
 
@@ -89,17 +74,14 @@ public final class Streamer<T> implements AutoCloseable {
       Volume volume, ChunkConsumer<? super T> entered, ChunkConsumer<? super T> left) {
     checkOpen();
     volume.checkLive();
-    Interest interest = selection.interestOf(volume);
-    if (interest.watcher() != null) {
-      throw new IllegalStateException("this volume is already watched; call watch once for each");
-    }
-    interest.watch(new Interest.Watcher(untyped(entered), untyped(left)));
+    pipeline.selection.claimsOf(volume.settings).watch(untyped(entered), untyped(left));
   }
 
   /**
    * Follows the volumes, takes in finished loads, calls the listeners and starts new loads. Call it
    * once a frame, after things have moved. It never waits for a load, and allocates nothing when
-   * there is nothing to do.
+   * there is nothing to do. Its work is limited: what a teleport or a crowd leaves undone is
+   * finished by the next few updates.
    *
    * <p>Listeners are called in this order: failed; hidden and left; the distant world's swap; shown
    * and entered; releasers. If one throws, the rest are still called, the update is completed, and
@@ -112,18 +94,12 @@ public final class Streamer<T> implements AutoCloseable {
     }
     updating = true;
     try {
-      applyEdits();
-      double travel = selection.update();
-      demand.update();
-      selection.measureAgain(demand);
-      loads.collect();
-      budget.settle();
-      cover.update();
+      pipeline.advance();
       try {
-        events.deliver();
+        pipeline.callListeners();
       } finally {
         if (!closed) {
-          loads.dispatch(travel);
+          pipeline.startJobs();
         }
       }
     } finally {
@@ -139,50 +115,44 @@ public final class Streamer<T> implements AutoCloseable {
    * streamer may still lack chunks: see {@link #shortfall} and {@link #failedCount}.
    */
   public boolean isSettled() {
-    return closed
-        || (loads.count() == 0
-            && edits.isEmpty()
-            && !selection.isBusy(demand)
-            && !budget.isUnsettled()
-            && chunks.dirtyRoots().isEmpty()
-            && events.isEmpty());
+    return closed || pipeline.isSettled();
   }
 
   /**
    * Reloads every chunk that a change in a region may have altered. Call it after making the
    * change. An active chunk stays until its new payload is ready, and is then hidden and shown
-   * again in one update; an older payload never replaces a newer one. Safe from any thread.
+   * again in one update; an older payload never replaces a newer one. A chunk is rebuilt once for
+   * all the regions that are given between two updates. Safe from any thread.
    */
   public void invalidate(Region region) {
     Objects.requireNonNull(region, "region");
     if (!closed) {
-      edits.add(region);
+      pipeline.invalidations.add(region);
     }
   }
 
   /** Starts afresh on every chunk whose load has failed, as after a lost connection is back. */
   public void retryFailed() {
-    chunks.roots().forEach(loads::forgive);
+    pipeline.scheduler.retryGivenUp();
   }
 
   /** Gives an action each active chunk, in no set order. Allocates nothing. */
   public void forEachActive(ChunkConsumer<? super T> action) {
-    for (int i = 0; i < events.activeCount(); i++) {
-      Chunk chunk = events.active(i);
-      action.accept(chunk.key, typed(Objects.requireNonNull(chunk.payload)));
+    for (int i = 0; i < pipeline.active.count(); i++) {
+      CoverChunk chunk = pipeline.active.get(i);
+      action.accept(chunk.key(), typed(Objects.requireNonNull(chunk.payload())));
     }
   }
 
   /** Whether a chunk is active. */
   public boolean isActive(long key) {
-    Chunk chunk = chunks.find(key);
-    return chunk != null && chunk.shown;
+    return pipeline.chunks.find(key) instanceof CoverChunk chunk && chunk.isShown();
   }
 
   /** The payload of a chunk, active or not, or null if it is not resident. */
   public @Nullable T payload(long key) {
-    Chunk chunk = chunks.find(key);
-    return chunk == null || chunk.payload == null ? null : typed(chunk.payload);
+    Object payload = pipeline.chunks.find(key) instanceof CoverChunk chunk ? chunk.payload() : null;
+    return payload == null ? null : typed(payload);
   }
 
   /**
@@ -192,30 +162,36 @@ public final class Streamer<T> implements AutoCloseable {
    * @throws IllegalStateException unless the streamer was built with {@link Builder#chunkFrames}
    */
   public @Nullable Spatial chunkFrame(long key) {
-    if (chunkFrames == null) {
+    if (pipeline.chunkFrames == null) {
       throw new IllegalStateException("chunks have no frames; build with chunkFrames(true)");
     }
-    return chunkFrames.of(key);
+    return pipeline.chunkFrames.of(key);
   }
 
   /** How many chunks are active. */
   public int activeCount() {
-    return events.activeCount();
+    return pipeline.active.count();
   }
 
-  /** How many chunks are resident: the active, their ancestors, and those waiting for siblings. */
+  /**
+   * How many chunks are resident: the active, their ancestors, those waiting for siblings, and
+   * those kept out of view.
+   */
   public int residentCount() {
-    return demand.residentCount();
+    return pipeline.account.residentCount();
   }
 
-  /** How many loads are waiting, running, finished but not yet taken in, or due for a retry. */
+  /**
+   * How many loads are waiting, running, finished but not yet taken in, or due for a retry. Bounds
+   * that are being found on the executor count too.
+   */
   public int loadingCount() {
-    return loads.count();
+    return pipeline.scheduler.unfinishedCount();
   }
 
-  /** How many wanted chunks have used up their attempts. */
+  /** How many wanted chunks have used up their attempts, at a payload or at bounds. */
   public int failedCount() {
-    return loads.failedCount();
+    return pipeline.scheduler.givenUpCount();
   }
 
   /**
@@ -223,7 +199,7 @@ public final class Streamer<T> implements AutoCloseable {
    * than {@link Builder#maxChunksPerVolume}. It is 0 when everything fits.
    */
   public int shortfall() {
-    return demand.deniedCount() + selection.cutShortCount();
+    return pipeline.account.deniedCount() + pipeline.selection.cutShortCount();
   }
 
   /**
@@ -242,37 +218,12 @@ public final class Streamer<T> implements AutoCloseable {
     }
   }
 
-  private void applyEdits() {
-    // Counted first, so that a thread that edits without pause cannot keep the update from ending.
-    for (int left = edits.isEmpty() ? 0 : edits.size(); left > 0; left--) {
-      chunks.refresh(edits.element(), this::outdate);
-      edits.remove();
-    }
-  }
-
-  private void outdate(Chunk chunk) {
-    loads.outdate(chunk);
-    for (Claim claim = chunk.claims; claim != null; claim = claim.next) {
-      claim.interest.doubt(claim);
-    }
-  }
-
   private void shutDown() {
-    volumes.leave(selection);
+    volumes.set.leave(pipeline.selection);
     if (ownsVolumes) {
-      volumes.removeAll();
+      volumes.set.removeAll();
     }
-    edits.clear();
-    selection.close();
-    demand.update();
-    cover.update();
-    loads.close();
-    budget.leave(demand);
-    if (chunkFrames != null) {
-      chunkFrames.close();
-    }
-    events.dropSwaps();
-    events.deliver();
+    pipeline.close();
   }
 
   private void checkOpen() {
@@ -287,8 +238,9 @@ public final class Streamer<T> implements AutoCloseable {
   }
 
   @SuppressWarnings("unchecked") // It is only ever given what the loader gave.
-  private static ChunkConsumer<Object> untyped(ChunkConsumer<?> listener) {
-    return (ChunkConsumer<Object>) Objects.requireNonNull(listener, "listener");
+  private static ObjLongConsumer<Object> untyped(ChunkConsumer<?> listener) {
+    Objects.requireNonNull(listener, "listener");
+    return (payload, key) -> ((ChunkConsumer<Object>) listener).accept(key, payload);
   }
 
   /**
@@ -298,26 +250,27 @@ public final class Streamer<T> implements AutoCloseable {
    * @param <T> the payload of a chunk
    */
   public static final class Builder<T> {
+    final ChunkTree tree;
     final ChunkLoader<?> loader;
-    final List<ChunkConsumer<Object>> onShown = new ArrayList<>();
-    final List<ChunkConsumer<Object>> onHidden = new ArrayList<>();
-    final List<ChunkConsumer<Object>> releasers = new ArrayList<>();
-    final List<ChunkConsumer<Throwable>> onFailed = new ArrayList<>();
-    Consumer<Boolean> onDistant = distant -> {};
+    final List<ObjLongConsumer<Object>> onShown = new ArrayList<>();
+    final List<ObjLongConsumer<Object>> onHidden = new ArrayList<>();
+    final List<ObjLongConsumer<Object>> releasers = new ArrayList<>();
+    final List<ObjLongConsumer<Throwable>> onFailed = new ArrayList<>();
+    @Nullable Consumer<Boolean> onDistant;
     ToLongFunction<Object> weigher = payload -> 0;
     double distantBeyond = Double.POSITIVE_INFINITY;
     double hysteresis = 0.1;
     int maxInFlight = 64;
-    int maxResultsPerUpdate = Integer.MAX_VALUE;
+    int maxResultsPerUpdate = 1024;
     int maxAttempts = 5;
     int maxChunksPerVolume = 100_000;
-    private final ChunkTree tree;
+    int effort = Effort.PER_UPDATE;
+    @Nullable Budget budget;
+    boolean chunkFrames;
     private @Nullable Spatial frame;
     private @Nullable Executor executor;
     private @Nullable Volumes volumes;
-    private @Nullable Budget budget;
     private boolean hasWeigher;
-    private boolean chunkFrames;
 
     private Builder(ChunkTree tree, ChunkLoader<?> loader) {
       this.tree = Objects.requireNonNull(tree, "tree");
@@ -334,7 +287,8 @@ public final class Streamer<T> implements AutoCloseable {
     }
 
     /**
-     * Where loads run; {@code Runnable::run} runs them inside {@code update}. Required. It may
+     * Where loads run, and the bounds of a tree that {@linkplain ChunkTree#hasCostlyBounds says
+     * they are costly}; {@code Runnable::run} runs them inside {@code update}. Required. It may
      * refuse a task by throwing, but must not drop one silently. While there is a backlog, a task
      * goes on from one load to the next, so give streamers a pool of their own.
      */
@@ -355,9 +309,13 @@ public final class Streamer<T> implements AutoCloseable {
       return this;
     }
 
-    /** Called with the cause of each failed attempt. With none, failures are logged as warnings. */
+    /**
+     * Called with the cause of each failed attempt at a chunk's payload or bounds. With none,
+     * failures are logged as warnings.
+     */
     public Builder<T> onFailed(ChunkConsumer<Throwable> listener) {
-      onFailed.add(Objects.requireNonNull(listener, "listener"));
+      Objects.requireNonNull(listener, "listener");
+      onFailed.add((cause, key) -> listener.accept(key, cause));
       return this;
     }
 
@@ -436,7 +394,7 @@ public final class Streamer<T> implements AutoCloseable {
       return this;
     }
 
-    /** The most finished loads that one update takes in. There is no limit unless set. */
+    /** The most finished loads that one update takes in; 1,024 unless set. */
     public Builder<T> maxResultsPerUpdate(int results) {
       maxResultsPerUpdate =
           Checks.wholeWithin("maxResultsPerUpdate", results, 1, Integer.MAX_VALUE);
@@ -473,11 +431,26 @@ public final class Streamer<T> implements AutoCloseable {
         throw new IllegalStateException(
             "no executor is set; call executor(pool), or executor(Runnable::run) to load inline");
       }
-      if (budget != null && budget.countsBytes() && !hasWeigher) {
+      if (budget != null && budget.ledger.countsBytes() && !hasWeigher) {
         throw new IllegalStateException(
             "the budget is in bytes but no weigher is set; call weigher(payload -> bytes)");
       }
+      warnIfGroundTurnsUnder(frame);
       return new Streamer<>(this, frame, executor);
+    }
+
+    private static void warnIfGroundTurnsUnder(Spatial frame) {
+      Body body = frame.body();
+      if (body != null
+          && frame.equals(body.frame())
+          && body.ground().angularVelocityRelativeTo(frame, new Vector3d()).lengthSquared() > 0) {
+        Logger.getLogger(Streamer.class.getName())
+            .warning(
+                "A streamer's frame is the frame() of "
+                    + frame.name()
+                    + ", which does not spin, so its ground will turn away from the chunks;"
+                    + " call frame(body.ground())");
+      }
     }
   }
 }

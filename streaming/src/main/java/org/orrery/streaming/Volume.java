@@ -1,10 +1,9 @@
 package org.orrery.streaming;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import org.orrery.core.internal.Checks;
 import org.orrery.spatial.Spatial;
+import org.orrery.streaming.internal.want.VolumeSettings;
 
 /**
  * A volume of interest: a node, and the detail that it needs around it. It ends with {@link
@@ -12,22 +11,17 @@ import org.orrery.spatial.Spatial;
  * listeners too; a change takes effect in the next update.
  */
 public final class Volume {
-  private final Volumes owner;
-  private final Spatial node;
-  private final List<Interest> interests = new ArrayList<>(1);
+  final VolumeSettings settings;
   private Detail detail;
-  private double lookAhead;
-  private boolean removed;
 
-  Volume(Volumes owner, Spatial node, Detail detail) {
-    this.owner = owner;
-    this.node = node;
+  Volume(VolumeSettings settings, Detail detail) {
+    this.settings = settings;
     this.detail = detail;
   }
 
   /** The node that the volume rides on. */
   public Spatial node() {
-    return node;
+    return settings.node();
   }
 
   /** What the volume needs. */
@@ -39,12 +33,13 @@ public final class Volume {
   public Volume setDetail(Detail detail) {
     checkLive();
     this.detail = Objects.requireNonNull(detail, "detail");
+    settings.setRule(detail.rule);
     return this;
   }
 
   /** How many seconds the volume looks ahead; 0 unless set. */
   public double lookAhead() {
-    return lookAhead;
+    return settings.lookAhead();
   }
 
   /**
@@ -53,7 +48,24 @@ public final class Volume {
    */
   public Volume setLookAhead(double seconds) {
     checkLive();
-    lookAhead = Checks.within("look-ahead in seconds", seconds, 0, 1e9);
+    settings.setLookAhead(Checks.within("look-ahead in seconds", seconds, 0, 1e9));
+    return this;
+  }
+
+  /** The volume's priority; 0 unless set. */
+  public int priority() {
+    return settings.priority();
+  }
+
+  /**
+   * Sets the priority, from -1,000 to 1,000, and returns the volume. A volume's chunks load before
+   * those of any with a lower priority, and keep their room in a short budget for longer. Among
+   * equal priorities, the ground underfoot and volumes of exactly one level come first.
+   */
+  public Volume setPriority(int priority) {
+    checkLive();
+    int limit = VolumeSettings.PRIORITY_LIMIT;
+    settings.setPriority(Checks.wholeWithin("priority", priority, -limit, limit));
     return this;
   }
 
@@ -63,11 +75,7 @@ public final class Volume {
    * away, and once the volume has ended.
    */
   public boolean isReady() {
-    boolean ready = !isRemoved();
-    for (int i = 0; ready && i < interests.size(); i++) {
-      ready = interests.get(i).isReady();
-    }
-    return ready;
+    return settings.isReady();
   }
 
   /**
@@ -75,34 +83,20 @@ public final class Volume {
    * the volume is ready, and may fall in the first few updates, as more chunks are found.
    */
   public double progress() {
-    if (isReady()) {
-      return 1;
-    }
-    long loaded = 0;
-    long needed = 0;
-    for (int i = 0; i < interests.size(); i++) {
-      Interest interest = interests.get(i);
-      interest.review();
-      loaded += interest.loadedCount();
-      needed += interest.neededCount();
-    }
-    return (double) loaded / (double) Math.max(needed, loaded + 1);
+    return settings.progress();
   }
 
-  /** Ends the volume. Its chunks leave it in the next update. Does nothing the second time. */
+  /**
+   * Ends the volume. Its chunks leave it in the next update, or the next few if thousands leave at
+   * once. Does nothing the second time.
+   */
   public void remove() {
-    removed = true;
-    owner.forget(this);
+    settings.remove();
   }
 
   /** Whether the volume has ended. */
   public boolean isRemoved() {
-    return removed || node.isRemoved();
-  }
-
-  /** This volume's side of each streamer that serves it. */
-  List<Interest> interests() {
-    return interests;
+    return settings.isRemoved();
   }
 
   void checkLive() {

@@ -1,12 +1,9 @@
 package org.orrery.streaming;
 
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.orrery.core.internal.Checks;
 import org.orrery.spatial.Spatial;
+import org.orrery.streaming.internal.want.VolumeSet;
 
 /**
  * Volumes of interest that several streamers serve, such as one streamer for each planet. Hand it
@@ -14,8 +11,7 @@ import org.orrery.spatial.Spatial;
  * that is given none has a set of its own.
  */
 public final class Volumes {
-  private final Set<Volume> volumes = new LinkedHashSet<>();
-  private final List<Selection> selections = new ArrayList<>();
+  final VolumeSet set = new VolumeSet();
 
   /** Makes an empty set. */
   public Volumes() {}
@@ -28,28 +24,6 @@ public final class Volumes {
     if (node.isRemoved()) {
       throw Checks.bad("the volume's node", "removed", "a node that is still in its hierarchy");
     }
-    Volume volume = new Volume(this, node, Objects.requireNonNull(detail, "detail"));
-    volumes.add(volume);
-    for (Selection selection : selections) {
-      selection.add(volume);
-    }
-    return volume;
-  }
-
-  void join(Selection selection) {
-    selections.add(selection);
-    volumes.forEach(selection::add);
-  }
-
-  void leave(Selection selection) {
-    selections.remove(selection);
-  }
-
-  void forget(Volume volume) {
-    volumes.remove(volume);
-  }
-
-  void removeAll() {
-    List.copyOf(volumes).forEach(Volume::remove);
+    return new Volume(set.add(node, Objects.requireNonNull(detail, "detail").rule), detail);
   }
 }

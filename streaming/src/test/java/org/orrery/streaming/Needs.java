@@ -1,13 +1,16 @@
 package org.orrery.streaming;
 
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import org.joml.Vector3d;
 import org.orrery.core.ChunkBounds;
 import org.orrery.core.ChunkTree;
+import org.orrery.core.Pose;
 
 /** What volumes need, worked out from scratch and without hysteresis: the tests' oracle. */
 final class Needs {
@@ -20,37 +23,104 @@ final class Needs {
   /** Chunks that nothing coarser may stand in for. */
   final Set<Long> unconditional = new HashSet<>();
 
-  /**
-   * The distance to the nearest volume that has looked at a chunk and found it within its radius.
-   */
-  final Map<Long, Double> distances = new HashMap<>();
+  /** Each chunk's best claim to room for itself: the greatest priority, then the least distance. */
+  final Map<Long, Rank> ownRanks = new HashMap<>();
+
+  /** The same for a chunk's children, with the distance as a share of where it would merge. */
+  final Map<Long, Rank> splitRanks = new HashMap<>();
 
   private final Set<Long> splits = new HashSet<>();
   private final ChunkTree tree;
 
-  /** A detail in plain numbers. The level is -1 where levels are mixed. */
-  record Wish(double radius, int level, double metresPerError, double face, double faceRadius) {
+  record Rank(int priority, double distance) {
+    static final Comparator<Rank> BEST_FIRST =
+        Comparator.<Rank>comparingInt(rank -> -rank.priority).thenComparing(Rank::distance);
+  }
+
+  /**
+   * A detail in plain numbers. The level is -1 where levels are mixed. The last three are 0 for no
+   * limit on a face's pixels, for all directions, and for straight distances.
+   */
+  record Wish(
+      double radius,
+      int level,
+      double metresPerError,
+      double face,
+      double faceRadius,
+      double facePixels,
+      double aspect,
+      double height) {
+    // At 90 degrees, 1,000 lines are 500 pixels for each metre at 1 m.
+    private static final double FOCAL_LENGTH = 500;
+
+    Wish(double radius, int level, double metresPerError, double face, double faceRadius) {
+      this(radius, level, metresPerError, face, faceRadius, 0, 0, 0);
+    }
+
     Detail detail() {
       if (level >= 0) {
-        return Detail.level(level, radius);
+        return Detail.level(level, radius).alongGround(height);
       }
-      // At 90 degrees, 1,000 lines are 500 pixels for each metre of error at 1 m.
-      return Detail.screenError(500 / metresPerError, 1000, Math.PI / 2)
-          .andFaceSize(face, faceRadius)
-          .limitedTo(radius);
+      Detail detail = Detail.screenError(FOCAL_LENGTH / metresPerError, 1000, Math.PI / 2);
+      detail = aspect > 0 ? detail.inView(aspect) : detail;
+      detail = facePixels > 0 ? detail.andFacePixels(facePixels) : detail;
+      return detail.andFaceSize(face, faceRadius).limitedTo(radius);
+    }
+
+    Wish allRound() {
+      return new Wish(radius, level, metresPerError, face, faceRadius, facePixels, 0, height);
+    }
+
+    double splitDistance(ChunkBounds bounds, boolean inView) {
+      double onScreen = metresPerError * bounds.geometricError();
+      if (facePixels > 0) {
+        onScreen = Math.max(onScreen, FOCAL_LENGTH * bounds.faceSize() / facePixels);
+      }
+      return Math.max(inView ? onScreen : onScreen / 8, bounds.faceSize() > face ? faceRadius : 0);
     }
   }
 
-  record Observer(Vector3d at, Wish wish) {
+  record Observer(Pose pose, Wish wish, int priority) {
+    Observer(Vector3d at, Wish wish) {
+      this(Pose.at(at), wish, 0);
+    }
+
+    Vector3d at() {
+      return pose.translation(new Vector3d());
+    }
+
+    double distance(ChunkBounds bounds) {
+      double straight = bounds.distanceTo(pose.x(), pose.y(), pose.z());
+      double along = bounds.distanceAlongGround(pose.x(), pose.y(), pose.z());
+      return Math.max(along, straight - wish.height);
+    }
+
     boolean reaches(ChunkBounds bounds) {
-      return bounds.distanceTo(at.x, at.y, at.z) <= wish.radius;
+      return distance(bounds) <= wish.radius;
+    }
+
+    /**
+     * Whether any of some points in a grid's chunk, up to 8 m above its floor, is on the screen.
+     */
+    boolean sees(ChunkBounds bounds) {
+      boolean seen = wish.aspect == 0;
+      for (int i = 0; !seen && i < 50; i++) {
+        double step = bounds.size() / 4;
+        Vector3d point =
+            bounds.origin(new Vector3d()).add(i % 5 * step, i / 25 * 8, i / 5 % 5 * step);
+        pose.inverseTransformPoint(point, point);
+        seen = Math.abs(point.y) <= -point.z && Math.abs(point.x) <= -point.z * wish.aspect;
+      }
+      return seen;
     }
   }
 
   Needs(ChunkTree tree, Collection<Observer> observers) {
     this.tree = tree;
     for (Observer each : observers) {
-      tree.forEachRoot(each.at.x, each.at.y, each.at.z, each.wish.radius, key -> visit(key, each));
+      Vector3d at = each.at();
+      double radius = each.wish.radius + each.wish.height;
+      tree.forEachRoot(at.x, at.y, at.z, radius, key -> visit(key, each));
     }
   }
 
@@ -82,17 +152,21 @@ final class Needs {
   private void visit(long key, Observer observer) {
     Wish wish = observer.wish;
     ChunkBounds bounds = tree.bounds(key);
-    double distance = bounds.distanceTo(observer.at.x, observer.at.y, observer.at.z);
+    double distance = observer.distance(bounds);
     if (distance > wish.radius) {
       return;
     }
-    distances.merge(key, distance, Math::min);
+    BinaryOperator<Rank> better = BinaryOperator.minBy(Rank.BEST_FIRST);
+    ownRanks.merge(key, new Rank(observer.priority, distance), better);
     boolean tooCoarse =
         wish.level >= 0
             ? tree.level(key) < wish.level
-            : distance <= wish.metresPerError * bounds.geometricError()
-                || (bounds.faceSize() > wish.face && distance <= wish.faceRadius);
+            : distance <= wish.splitDistance(bounds, observer.sees(bounds));
     boolean split = tooCoarse && tree.childCount(key) > 0;
+    if (split) {
+      double mergeAt = wish.level >= 0 ? wish.radius : wish.splitDistance(bounds, true);
+      splitRanks.merge(key, new Rank(observer.priority, distance / mergeAt), better);
+    }
     (split ? splits : ends).add(key);
     if (wish.level < 0 || !split) {
       held.add(key);

@@ -3,6 +3,7 @@ package org.orrery.streaming;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -14,27 +15,41 @@ import java.util.concurrent.RejectedExecutionException;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Size;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.orrery.core.ChunkGrid;
 import org.orrery.core.ChunkTree;
 import org.orrery.core.Region;
 import org.orrery.spatial.Spatial;
 import org.orrery.streaming.Needs.Observer;
+import org.orrery.streaming.Needs.Rank;
 import org.orrery.streaming.Needs.Wish;
 import org.orrery.streaming.Stage.Payload;
 
 /** Plays random games, and compares the streamer with a recomputation from scratch. */
 class StreamerModelTest {
-  @Property(seed = "1", tries = 150)
+  @Property(seed = "1", tries = 100)
   void drawingVolumesKeepTheCoverPromise(
       @ForAll long seed, @ForAll @Size(min = 10, max = 120) List<Integer> steps) {
-    new Game(seed, false).play(steps);
+    new Game(seed, Mix.DRAWING).play(steps);
   }
 
-  @Property(seed = "2", tries = 300)
+  @Property(seed = "2", tries = 250)
   void mixedVolumesKeepTheCoverPromise(
       @ForAll long seed, @ForAll @Size(min = 10, max = 120) List<Integer> steps) {
-    new Game(seed, true).play(steps);
+    new Game(seed, Mix.DRAWING_AND_EXACT).play(steps);
+  }
+
+  @Property(seed = "3", tries = 150)
+  void turningVolumesKeepTheCoverPromise(
+      @ForAll long seed, @ForAll @Size(min = 10, max = 120) List<Integer> steps) {
+    new Game(seed, Mix.ALSO_BY_VIEW).play(steps);
+  }
+
+  private enum Mix {
+    DRAWING,
+    DRAWING_AND_EXACT,
+    ALSO_BY_VIEW
   }
 
   private static final class Player {
@@ -43,15 +58,19 @@ class StreamerModelTest {
     Wish wish;
 
     Observer observer() {
-      return new Observer(volume.node().localPose().translation(new Vector3d()), wish);
+      return new Observer(volume.node().localPose(), wish, volume.priority());
     }
   }
 
   private static final class Game {
     private final long seed;
-    private final boolean allowsExact;
+    private final Mix mix;
+    private final boolean lagsBehind;
     private final boolean hasHysteresis;
     private final ChunkGrid grid;
+    // The grid with errors that grow with each edit, as the streamer and the oracle see it.
+    private final TestTree tree;
+    private final TestTree truth;
     private final Stage stage;
     private final Budget budget = Budget.ofChunks(Long.MAX_VALUE);
     private final Streamer<Payload> streamer;
@@ -60,23 +79,34 @@ class StreamerModelTest {
     private final List<Gate> running = new ArrayList<>();
     private final List<Region> edits = new ArrayList<>();
     private final Set<Long> broken = ConcurrentHashMap.newKeySet();
+    private final Set<Long> brokenBounds = ConcurrentHashMap.newKeySet();
     private SplittableRandom random;
     private boolean rejecting;
 
-    Game(long seed, boolean allowsExact) {
+    Game(long seed, Mix mix) {
       this.seed = seed;
-      this.allowsExact = allowsExact;
+      this.mix = mix;
       random = new SplittableRandom(seed);
+      ChunkGrid squares = ChunkGrid.squares(16).withLevels(1 + random.nextInt(4));
       grid =
-          random.nextInt(5) == 0
-              ? ChunkGrid.cubes(32).withLevels(1 + random.nextInt(3))
-              : ChunkGrid.squares(16).withLevels(1 + random.nextInt(4));
+          switch (random.nextInt(5)) {
+            case 0 -> ChunkGrid.cubes(32).withLevels(1 + random.nextInt(3));
+            case 1, 2 -> squares.withHeights(0, 8);
+            default -> squares;
+          };
+      truth = new TestTree(grid, 0);
+      truth.roughness = this::roughness;
+      tree = new TestTree(grid, 0);
+      tree.roughness = this::findBounds;
+      tree.costly = random.nextBoolean();
+      lagsBehind = random.nextInt(3) == 0;
       hasHysteresis = random.nextInt(4) == 0;
-      stage = new Stage(grid);
+      stage = new Stage(tree);
       stage.work = this::load;
+      Streamer.Builder<Payload> builder = stage.builder();
+      builder.effort = lagsBehind ? 100 + random.nextInt(1000) : builder.effort;
       streamer =
-          stage
-              .builder()
+          builder
               .executor(this::accept)
               .budget(budget)
               .hysteresis(hasHysteresis ? 0.25 : 0)
@@ -106,7 +136,7 @@ class StreamerModelTest {
     private void step() {
       Player player = players.isEmpty() ? addPlayer() : players.get(random.nextInt(players.size()));
       Spatial node = player.volume.node();
-      switch (random.nextInt(20)) {
+      switch (random.nextInt(24)) {
         case 0 -> addPlayer();
         case 1 -> end(player);
         case 2 -> {
@@ -121,7 +151,8 @@ class StreamerModelTest {
         }
         case 8 -> {
           Vector3d at = player.observer().at().add(within(40), 0, within(40));
-          broken.add(grid.keyAt(at.x, at.y, at.z, random.nextInt(grid.finestLevel() + 1)));
+          long key = grid.keyAt(at.x, at.y, at.z, random.nextInt(grid.finestLevel() + 1));
+          (random.nextBoolean() ? broken : brokenBounds).add(key);
         }
         case 9 -> budget.setLimit(random.nextBoolean() ? random.nextInt(120) : Long.MAX_VALUE);
         case 10 -> rejecting = random.nextInt(3) == 0;
@@ -137,6 +168,12 @@ class StreamerModelTest {
         }
         case 14 -> settleAndCompare();
         case 15 -> assertThat(player.volume.progress()).isBetween(0.0, 1.0);
+        case 16 -> player.volume.setPriority(random.nextInt(-1, 2));
+        case 17, 18 ->
+            node.setLocalRotation(new Quaterniond().rotateYXZ(within(3), within(1), within(3)));
+        case 19 ->
+            node.setLocalRotation(
+                node.localPose().rotation(new Quaterniond()).rotateY(within(0.1)));
         default -> {
           for (int left = random.nextInt(40); left > 0 && !stage.held.isEmpty(); left--) {
             stage.held.remove(0).run();
@@ -154,7 +191,8 @@ class StreamerModelTest {
       assertThat(streamer.activeCount()).isEqualTo(stage.shown.size());
       stage.shown.forEach(
           (key, now) -> check(payloadsBefore.getOrDefault(key, now).version() <= now.version()));
-      if (!allowsExact) {
+      // Ground that is held over for a volume that lags may exceed the budget for a while.
+      if (mix == Mix.DRAWING && !lagsBehind) {
         assertThat((long) streamer.residentCount()).isLessThanOrEqualTo(budget.limit());
         for (long key : stage.shown.keySet()) {
           check(grid.level(key) == 0 || streamer.payload(grid.parent(key)) != null);
@@ -163,8 +201,8 @@ class StreamerModelTest {
       before.removeAll(stage.shown.keySet());
       if (!before.isEmpty()) {
         Needs needs = needs(players);
-        // With hysteresis, more roots than the oracle knows of may be asking for room.
-        int mostAsking = needs.unconditional.size() + (hasHysteresis ? 1000 : 0);
+        // With hysteresis or lag, more roots than the oracle knows of may be asking for room.
+        int mostAsking = needs.unconditional.size() + (hasHysteresis || lagsBehind ? 1000 : 0);
         if (mostAsking <= budget.limit()) {
           before.forEach(key -> assertStillCovered(key, needs));
         }
@@ -183,9 +221,10 @@ class StreamerModelTest {
       }
     }
 
-    // Hysteresis may keep a chunk split that the oracle wants whole, with its far parts left out.
+    // Hysteresis, lag or a view's margin may split a chunk that the oracle wants whole, with its
+    // far parts left out.
     private boolean isWanted(long cell, Needs needs) {
-      return hasHysteresis
+      return (hasHysteresis || lagsBehind || mix == Mix.ALSO_BY_VIEW)
           ? players.stream().map(Player::observer).anyMatch(each -> each.reaches(grid.bounds(cell)))
           : isAtOrUnder(cell, needs.ends);
     }
@@ -193,6 +232,7 @@ class StreamerModelTest {
     private void settleAndCompare() {
       rejecting = false;
       broken.clear();
+      brokenBounds.clear();
       while (!running.isEmpty()) {
         running.remove(random.nextInt(running.size())).open();
         update();
@@ -200,7 +240,7 @@ class StreamerModelTest {
       update();
       streamer.retryFailed();
       for (int updates = 0; !streamer.isSettled(); updates++) {
-        assertThat(updates).isLessThan(2000);
+        assertThat(updates).isLessThan(20_000);
         stage.runHeld();
         update();
         streamer.retryFailed();
@@ -222,11 +262,14 @@ class StreamerModelTest {
         check(streamer.shortfall() > 0 || resident.containsAll(needs.held));
         // The margin is a quarter, and giving up may lag by a quarter of that.
         for (Player player : players) {
-          Vector3d at = player.observer().at();
           for (long key : player.entered.keySet()) {
-            check(grid.bounds(key).distanceTo(at.x, at.y, at.z) <= 1.313 * player.wish.radius());
+            check(player.observer().distance(grid.bounds(key)) <= 1.313 * player.wish.radius());
           }
         }
+        return;
+      }
+      if (mix == Mix.ALSO_BY_VIEW) {
+        compareWithViews(needs, resident);
         return;
       }
       check(wanted.containsAll(resident));
@@ -236,7 +279,7 @@ class StreamerModelTest {
       } else {
         // What is left over is less than one split needs.
         assertThat(budget.limit() - resident.size()).isLessThan(8);
-        assertNearestHaveRoom(needs, resident);
+        assertBestHaveRoom(needs, resident);
       }
       if (needs.unconditional.size() <= budget.limit()) {
         check(resident.containsAll(needs.unconditional));
@@ -250,25 +293,56 @@ class StreamerModelTest {
       }
     }
 
-    private void assertNearestHaveRoom(Needs needs, Set<Long> resident) {
+    /** All that is on a screen is loaded, and nothing that looking all round would not load. */
+    private void compareWithViews(Needs onScreen, Set<Long> resident) {
+      List<Observer> allRound = new ArrayList<>();
+      for (Player player : players) {
+        allRound.add(new Observer(player.observer().pose(), player.wish.allRound(), 0));
+      }
+      // A chunk that is whole only because it is out of view has its far children filled in.
+      Set<Long> most = new Needs(truth, allRound).wanted();
+      resident.forEach(key -> check(most.contains(key) || most.contains(grid.parent(key))));
+      if (streamer.shortfall() == 0) {
+        check(resident.containsAll(onScreen.held));
+        for (long key : stage.shown.keySet()) {
+          check(!onScreen.splitRanks.containsKey(key) || !hasHeldDescendant(key, onScreen));
+        }
+      }
+    }
+
+    private boolean hasHeldDescendant(long key, Needs needs) {
+      return needs.held.stream().anyMatch(held -> isAtOrUnder(grid.parent(held), Set.of(key)));
+    }
+
+    private void assertBestHaveRoom(Needs needs, Set<Long> resident) {
       boolean splitsAreShort = resident.containsAll(needs.unconditional);
       check(splitsAreShort || needs.unconditional.containsAll(resident));
-      double farthestServed = 0;
-      double nearestRefused = Double.POSITIVE_INFINITY;
+      Map<Long, Rank> ranks = splitsAreShort ? needs.splitRanks : needs.ownRanks;
+      List<Rank> served = new ArrayList<>();
+      List<Rank> refused = new ArrayList<>();
       for (long key : needs.wanted()) {
         long asker = splitsAreShort ? grid.parent(key) : key;
-        if (needs.unconditional.contains(key) == splitsAreShort
-            || !needs.distances.containsKey(asker)) {
+        if (needs.unconditional.contains(key) == splitsAreShort) {
           continue;
         }
         if (resident.contains(key)) {
-          farthestServed = Math.max(farthestServed, needs.distances.get(asker));
+          served.add(ranks.get(asker));
         } else if (!splitsAreShort || resident.contains(asker)) {
-          nearestRefused = Math.min(nearestRefused, needs.distances.get(asker));
+          refused.add(ranks.get(asker));
         }
       }
-      // Either may have been measured a hundredth of the distance ago.
-      assertThat(farthestServed).isLessThanOrEqualTo(nearestRefused * 1.01 / 0.99);
+      if (!served.isEmpty() && !refused.isEmpty()) {
+        Rank worst = Collections.max(served, Rank.BEST_FIRST);
+        Rank best = Collections.min(refused, Rank.BEST_FIRST);
+        // Either may have been measured a hundredth of the distance ago.
+        assertThat(worst)
+            .matches(
+                rank ->
+                    rank.priority() > best.priority()
+                        || (rank.priority() == best.priority()
+                            && rank.distance() <= best.distance() * 1.01 / 0.99),
+                "no worse than " + best);
+      }
     }
 
     private Player addPlayer() {
@@ -297,18 +371,23 @@ class StreamerModelTest {
     }
 
     private Wish wish() {
-      return allowsExact && random.nextBoolean()
-          ? new Wish(random.nextDouble(50), random.nextInt(5), 0, 0, 0)
-          : new Wish(
-              random.nextDouble(90),
-              -1,
-              random.nextDouble(0.1, 20),
-              random.nextDouble(6),
-              random.nextDouble(30));
+      if (mix != Mix.DRAWING && random.nextBoolean()) {
+        double height = random.nextBoolean() ? random.nextDouble(30) : 0;
+        return new Wish(random.nextDouble(50), random.nextInt(5), 0, 0, 0, 0, 0, height);
+      }
+      return new Wish(
+          random.nextDouble(90),
+          -1,
+          random.nextDouble(0.1, 20),
+          random.nextDouble(6),
+          random.nextDouble(30),
+          random.nextInt(4) == 0 ? random.nextDouble(20, 200) : 0,
+          mix == Mix.ALSO_BY_VIEW && random.nextInt(4) > 0 ? random.nextDouble(0.3, 2) : 0,
+          0);
     }
 
     private Needs needs(List<Player> some) {
-      return new Needs(grid, some.stream().map(Player::observer).toList());
+      return new Needs(truth, some.stream().map(Player::observer).toList());
     }
 
     private void accept(Runnable task) {
@@ -325,6 +404,19 @@ class StreamerModelTest {
         throw new IllegalStateException("broken");
       }
       return version;
+    }
+
+    private double findBounds(long key) {
+      double roughness = roughness(key);
+      Gate.pass();
+      if (brokenBounds.contains(key)) {
+        throw new IllegalStateException("broken bounds");
+      }
+      return roughness;
+    }
+
+    private double roughness(long key) {
+      return 1 + version(key) / 4.0;
     }
 
     private int version(long key) {

@@ -4,14 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.orrery.streaming.Stage.BASE;
 import static org.orrery.streaming.Stage.CUBES;
 import static org.orrery.streaming.Stage.QUADTREE;
 
 import java.io.IOException;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -23,7 +20,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
-import org.orrery.core.ChunkTree;
 import org.orrery.core.Region;
 import org.orrery.spatial.Spatial;
 import org.orrery.spatial.SpatialHierarchy;
@@ -150,32 +146,6 @@ class StreamerTest {
   }
 
   @Test
-  void aTreeThatThrowsLeavesTheStreamerWhole() {
-    AtomicInteger calls = new AtomicInteger();
-    InvocationHandler flaky =
-        (proxy, method, arguments) -> {
-          if (method.getName().equals("bounds") && calls.incrementAndGet() % 7 == 0) {
-            throw new ArithmeticException("the game's own height function");
-          }
-          return method.invoke(QUADTREE, arguments);
-        };
-    Class<?>[] types = {ChunkTree.class};
-    Stage tiles =
-        new Stage((ChunkTree) Proxy.newProxyInstance(types[0].getClassLoader(), types, flaky));
-    Streamer<Payload> streamer = tiles.builder().build();
-    Needs.Wish wish = new Needs.Wish(300, -1, 20, 1, 30);
-    streamer.addVolume(tiles.node(1, 2, 3), wish.detail());
-    List<Throwable> thrown = new ArrayList<>();
-    for (int update = 0; update < 200; update++) {
-      thrown.add(catchThrowable(streamer::update));
-    }
-
-    Needs needs = new Needs(QUADTREE, List.of(new Needs.Observer(new Vector3d(1, 2, 3), wish)));
-    assertThat(thrown).hasAtLeastOneElementOfType(ArithmeticException.class);
-    assertThat(tiles.shown.keySet()).isEqualTo(needs.ends);
-  }
-
-  @Test
   void aWorkerGoesOnLoadingBetweenUpdates() {
     Streamer<Payload> streamer = start(stage.builder().executor(stage.held::add).maxInFlight(1));
     streamer.update();
@@ -255,6 +225,17 @@ class StreamerTest {
         .isThrownBy(() -> Detail.screenError(2, 1080, 60))
         .withMessageContainingAll("60", "toRadians");
     assertThatIllegalStateException().isThrownBy(() -> BASE.andFaceSize(1, 1));
+    assertThatIllegalStateException()
+        .isThrownBy(() -> BASE.inView(1))
+        .withMessageContaining("screenError");
+    assertThatIllegalStateException().isThrownBy(() -> BASE.andFacePixels(8));
+    Detail screen = Detail.screenError(2, 1080, 1);
+    assertThatIllegalStateException().isThrownBy(() -> screen.alongGround(100));
+    assertThatIllegalArgumentException().isThrownBy(() -> screen.inView(0));
+    assertThatIllegalArgumentException().isThrownBy(() -> screen.andFacePixels(Double.NaN));
+    assertThatIllegalArgumentException().isThrownBy(() -> BASE.alongGround(-1));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> new Volumes().add(node, BASE).setPriority(1001));
   }
 
   @Test

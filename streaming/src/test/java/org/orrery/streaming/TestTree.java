@@ -1,15 +1,26 @@
 package org.orrery.streaming;
 
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiPredicate;
 import java.util.function.LongConsumer;
+import java.util.function.LongToDoubleFunction;
 import org.joml.Vector3d;
 import org.orrery.core.ChunkBounds;
 import org.orrery.core.ChunkTree;
+import org.orrery.core.Region;
 import org.orrery.core.Seeds;
 
-/**
- * A tree with loose bounds, which counts the distances asked of it to measure work without a clock.
- */
+/** A tree that a test can bend and break, which counts calls to measure work without a clock. */
 final class TestTree implements ChunkTree {
+  final AtomicLong boundsFound = new AtomicLong();
+  final AtomicLong errorsMeasured = new AtomicLong();
+  long affectedTests;
+  boolean costly;
+  BiPredicate<Long, Region> changesContent = (key, region) -> true;
+
+  /** Runs when a chunk's bounds are found, and gives a factor for its error. It may throw. */
+  volatile LongToDoubleFunction roughness = key -> 1;
+
   private final ChunkTree tree;
   private final double looseness;
   private long distancesMeasured;
@@ -22,6 +33,28 @@ final class TestTree implements ChunkTree {
 
   long distancesMeasured() {
     return distancesMeasured;
+  }
+
+  @Override
+  public boolean hasCostlyBounds() {
+    return costly;
+  }
+
+  @Override
+  public boolean isAffectedBy(long key, Region region) {
+    affectedTests++;
+    return tree.isAffectedBy(key, region);
+  }
+
+  @Override
+  public boolean changesContent(long key, Region region) {
+    return changesContent.test(key, region);
+  }
+
+  @Override
+  public void forEachRootAlongGround(
+      double x, double y, double z, double radius, double height, LongConsumer action) {
+    tree.forEachRootAlongGround(x, y, z, radius, height, action);
   }
 
   @Override
@@ -61,6 +94,8 @@ final class TestTree implements ChunkTree {
 
   @Override
   public ChunkBounds bounds(long key) {
+    boundsFound.incrementAndGet();
+    double errorFactor = roughness.applyAsDouble(key);
     ChunkBounds bounds = tree.bounds(key);
     double padding = looseness * bounds.size() * Seeds.fraction(key, 0);
     return new ChunkBounds() {
@@ -68,6 +103,11 @@ final class TestTree implements ChunkTree {
       public double distanceTo(double x, double y, double z) {
         distancesMeasured++;
         return Math.max(0, bounds.distanceTo(x, y, z) - padding);
+      }
+
+      @Override
+      public double distanceAlongGround(double x, double y, double z) {
+        return Math.max(0, bounds.distanceAlongGround(x, y, z) - padding);
       }
 
       @Override
@@ -82,7 +122,8 @@ final class TestTree implements ChunkTree {
 
       @Override
       public double geometricError() {
-        return bounds.geometricError();
+        errorsMeasured.incrementAndGet();
+        return errorFactor * bounds.geometricError();
       }
 
       @Override

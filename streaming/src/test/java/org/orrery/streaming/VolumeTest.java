@@ -50,7 +50,7 @@ class VolumeTest {
   }
 
   @Test
-  void afterATeleportItIsNotReadyAndCoarseGroundComesFirst() {
+  void afterATeleportItIsNotReadyAndParentsLoadBeforeTheirChildren() {
     Streamer<Payload> streamer = stage.builder().build();
     Volume volume = streamer.addVolume(node, Detail.faceSize(1, 60).andFaceSize(99, 500));
     stage.settle(streamer);
@@ -60,7 +60,11 @@ class VolumeTest {
     assertThat(volume.isReady()).isFalse();
     assertThat(streamer.isSettled()).isFalse();
     stage.settle(streamer);
-    assertThat(stage.loadedKeys().stream().map(QUADTREE::level).toList()).isSorted().contains(0, 4);
+    List<Long> loaded = stage.loadedKeys();
+    assertThat(loaded.stream().map(QUADTREE::level)).contains(0, 4);
+    for (long key : loaded) {
+      assertThat(loaded.indexOf(QUADTREE.parent(key))).isLessThan(loaded.indexOf(key));
+    }
   }
 
   @Test

@@ -1,0 +1,104 @@
+package org.orrery.streaming.internal.tree;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.ChunkTree;
+
+/** The part of a tree that any volume has looked at, and which of it has changed. */
+public final class ChunkTable {
+  /** Makes a chunk with the state of every stage. */
+  public interface ChunkFactory {
+    Chunk create(long key, @Nullable Chunk parent);
+  }
+
+  private final ChunkTree tree;
+  private final ChunkFactory factory;
+  private final RootScan rootScan;
+  private final Map<Long, Chunk> roots = new LinkedHashMap<>();
+  private final List<Chunk> dirtyRoots = new ArrayList<>();
+
+  public ChunkTable(ChunkTree tree, ChunkFactory factory) {
+    this.tree = tree;
+    this.factory = factory;
+    rootScan = new RootScan(tree);
+  }
+
+  /** A one-to-one scramble of a key for hash maps, where a grid's own keys would collide. */
+  public static Long spread(long key) {
+    return key * 0x9e3779b97f4a7c15L;
+  }
+
+  public ChunkTree tree() {
+    return tree;
+  }
+
+  public RootScan rootScan() {
+    return rootScan;
+  }
+
+  public Collection<Chunk> roots() {
+    return roots.values();
+  }
+
+  /** The roots above everything that has changed. The last stage of an update empties the list. */
+  public List<Chunk> dirtyRoots() {
+    return dirtyRoots;
+  }
+
+  /** The root with a key. One that is new has no bounds yet. */
+  public Chunk root(long key) {
+    Long slot = spread(key);
+    Chunk root = roots.get(slot);
+    if (root == null) {
+      root = newChunk(key, null);
+      roots.put(slot, root);
+    }
+    return root;
+  }
+
+  public @Nullable Chunk find(long key) {
+    long parentKey = tree.parent(key);
+    if (parentKey == ChunkTree.NONE) {
+      return roots.get(spread(key));
+    }
+    Chunk parent = find(parentKey);
+    for (Chunk child : parent == null ? Chunk.NO_CHILDREN : parent.children) {
+      if (child.key() == key) {
+        return child;
+      }
+    }
+    return null;
+  }
+
+  /** Has every stage look at a chunk in the next update, or in what is left of this one. */
+  public void markDirty(Chunk chunk) {
+    for (Chunk at = chunk; at != null && !at.dirty; at = at.parent()) {
+      at.dirty = true;
+      Chunk parent = at.parent();
+      if (parent == null) {
+        dirtyRoots.add(at);
+      } else {
+        at.nextDirty = parent.firstDirty;
+        parent.firstDirty = at;
+      }
+    }
+  }
+
+  public void markChildrenDirty(Chunk chunk) {
+    for (Chunk child : chunk.children) {
+      markDirty(child);
+    }
+  }
+
+  Chunk newChunk(long key, @Nullable Chunk parent) {
+    return factory.create(key, parent);
+  }
+
+  void forgetRoot(Chunk root) {
+    roots.remove(spread(root.key()));
+  }
+}

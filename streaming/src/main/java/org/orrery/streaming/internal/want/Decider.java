@@ -1,0 +1,170 @@
+package org.orrery.streaming.internal.want;
+
+import org.orrery.core.ChunkBounds;
+import org.orrery.streaming.internal.tree.BoundsFinder;
+import org.orrery.streaming.internal.want.Claim.State;
+import org.orrery.streaming.internal.work.Effort;
+
+/**
+ * Decides what a volume wants of a chunk, and how far the volume may move before that has to be
+ * decided again: the claim's slack.
+ */
+final class Decider {
+  private static final double NEVER = Double.POSITIVE_INFINITY;
+  private static final double AT_ONCE = -1;
+
+  private final BoundsFinder finder;
+  private final Effort effort;
+  private final double widening;
+  private final int claimLimit;
+
+  Decider(BoundsFinder finder, Effort effort, double widening, int claimLimit) {
+    this.finder = finder;
+    this.effort = effort;
+    this.widening = widening;
+    this.claimLimit = claimLimit;
+  }
+
+  void decide(Claim claim) {
+    WantedChunk chunk = claim.chunk;
+    if (!chunk.hasBounds()) {
+      finder.find(chunk);
+    }
+    if (chunk.hasBounds()) {
+      decide(claim, claim.volume.viewpoint().distanceAlongPath(chunk.bounds()));
+    } else {
+      claim.volume.enter(claim, isUnderSplit(claim) ? State.UNLOCATED : State.OUTSIDE, NEVER);
+    }
+  }
+
+  /** Decides a claim whose chunk has bounds, at this distance from the volume's path. */
+  void decide(Claim claim, double distance) {
+    VolumeClaims volume = claim.volume;
+    effort.spend(Effort.DECISION + volume.viewpoint().pathCost());
+    claim.dependsOnView = false;
+    double limit = claim.exact ? volume.splitLimit() : NEVER;
+    double enterAt = Math.min(volume.reach(), limit);
+    double leaveAt = Math.min(volume.reach() * widening, limit);
+    boolean wasOutside = claim.state == State.OUTSIDE || claim.state == State.UNLOCATED;
+    if (!isUnderSplit(claim)) {
+      decideKept(claim, distance, wasOutside ? AT_ONCE : leaveAt - distance);
+    } else if (!(distance <= (wasOutside ? enterAt : leaveAt))) {
+      volume.dropChildren(claim);
+      volume.enter(claim, State.OUTSIDE, distance - enterAt);
+    } else {
+      double slack = Math.max(leaveAt - distance, volume.distanceToNextBatch());
+      if (claim.chunk.level() >= volume.deepestLevel()) {
+        volume.dropChildren(claim);
+        volume.enter(claim, State.WHOLE, slack);
+      } else if (claim.exact) {
+        volume.setSplitDistance(claim, volume.reach());
+        split(claim, distance, slack);
+      } else {
+        decideLevel(claim, distance, slack);
+      }
+    }
+  }
+
+  private static boolean isUnderSplit(Claim claim) {
+    return claim.parent == null || claim.parent.state == State.SPLIT;
+  }
+
+  /** Chunks out of view are kept for as long as a volume that looked all round would keep them. */
+  private void decideKept(Claim claim, double distance, double toLeave) {
+    VolumeClaims volume = claim.volume;
+    double toMerge = NEVER;
+    if (claim.children.length > 0) {
+      toMerge = mergeDistance(claim, splitDistance(claim, true)) - distance;
+    }
+    if (!(toLeave >= 0 && toMerge >= 0)) {
+      volume.dropChildren(claim);
+      toMerge = NEVER;
+    }
+    if (toLeave >= 0) {
+      volume.enter(claim, State.KEPT, Math.min(toLeave, toMerge));
+    } else {
+      volume.enter(claim, State.OUTSIDE, NEVER);
+    }
+  }
+
+  private void decideLevel(Claim claim, double distance, double slack) {
+    VolumeClaims volume = claim.volume;
+    if (Double.isNaN(claim.chunk.error())) {
+      finder.find(claim.chunk);
+      if (Double.isNaN(claim.chunk.error())) {
+        volume.enter(claim, State.PENDING, slack);
+        return;
+      }
+    }
+    double tooCoarse = splitDistance(claim, true);
+    double splitAt = Math.min(tooCoarse, volume.splitLimit());
+    double mergeAt = mergeDistance(claim, tooCoarse);
+    volume.setSplitDistance(claim, tooCoarse);
+    if (!(distance <= (claim.children.length > 0 ? mergeAt : splitAt))) {
+      volume.dropChildren(claim);
+      volume.enter(claim, State.WHOLE, Math.min(slack, distance - splitAt));
+      return;
+    }
+    double untilMerged = Math.min(slack, mergeAt - distance);
+    ViewCone view = volume.viewpoint().rule().view();
+    if (view == null) {
+      split(claim, distance, untilMerged);
+    } else {
+      decideByView(claim, view, distance, untilMerged);
+    }
+  }
+
+  /** Decides a chunk that is too coarse if it is in view. */
+  private void decideByView(Claim claim, ViewCone view, double distance, double slack) {
+    double splitUnseenAt = splitDistance(claim, false);
+    double mergeUnseenAt = splitUnseenAt * widening;
+    if (distance <= (claim.state == State.SPLIT ? mergeUnseenAt : splitUnseenAt)) {
+      split(claim, distance, Math.min(slack, mergeUnseenAt - distance));
+      return;
+    }
+    effort.spend(Effort.SIGHT);
+    claim.dependsOnView = true;
+    double sight = claim.volume.viewpoint().sight(view, claim.chunk.bounds(), distance);
+    if (sight > 0) {
+      split(claim, distance, Math.min(slack, sight));
+    } else {
+      double unseenFor = Math.min(-sight, distance - splitUnseenAt);
+      claim.volume.enter(claim, State.WHOLE, Math.min(slack, unseenFor));
+    }
+  }
+
+  /**
+   * Splits a claim at once if it can, so that ground which another claim had a moment ago is not
+   * let go in between. Otherwise the claim waits: for its children, for room, or for effort.
+   */
+  private void split(Claim claim, double distance, double slack) {
+    VolumeClaims volume = claim.volume;
+    WantedChunk chunk = claim.chunk;
+    boolean hasRoom = claim.children.length > 0 || volume.claimCount() < claimLimit;
+    if (claim.state == State.SPLIT) {
+      volume.enter(claim, State.SPLIT, slack);
+    } else if (chunk.awaitsChildren()) {
+      volume.enter(claim, State.PENDING, slack);
+    } else if (chunk.childCount() == 0 || !hasRoom) {
+      volume.queueForGrowth(claim, distance);
+    } else if (effort.isSpent()) {
+      volume.enter(claim, State.PENDING, NEVER);
+      volume.makeDue(claim);
+    } else {
+      volume.enter(claim, State.SPLIT, slack);
+      volume.claimChildren(claim);
+      for (Claim child : claim.children) {
+        decide(child);
+      }
+    }
+  }
+
+  private static double splitDistance(Claim claim, boolean inView) {
+    ChunkBounds bounds = claim.chunk.bounds();
+    return claim.volume.viewpoint().rule().splitDistance(bounds, claim.chunk.error(), inView);
+  }
+
+  private double mergeDistance(Claim claim, double splitDistance) {
+    return Math.min(splitDistance * widening, claim.volume.splitLimit());
+  }
+}
