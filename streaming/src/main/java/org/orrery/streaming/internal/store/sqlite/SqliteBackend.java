@@ -1,6 +1,7 @@
 package org.orrery.streaming.internal.store.sqlite;
 
 import com.google.common.annotations.VisibleForTesting;
+import com.google.common.collect.Iterables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -150,12 +151,28 @@ public final class SqliteBackend implements Backend {
 
   private static void apply(Batch batch, Database database) throws SQLException, IOException {
     database.execute("DELETE FROM entry WHERE id > " + batch.lastKeptId());
+    // A page that is freed and reused in one transaction is written twice, once to the journal. So
+    // large rows go last, and their room is reused by a later write.
+    delete(Iterables.filter(batch.deleted(), row -> row.size() < Slot.PIECE_BYTES), database);
+    insert(batch, database);
+    delete(Iterables.filter(batch.deleted(), row -> row.size() >= Slot.PIECE_BYTES), database);
+    Manifest manifest = batch.manifest();
+    if (manifest != null) {
+      database.execute(
+          "UPDATE manifest SET last_id = " + manifest.lastId() + ", digest = " + manifest.digest());
+    }
+  }
+
+  private static void delete(Iterable<Row> rows, Database database) throws SQLException {
     try (PreparedStatement delete = database.prepare("DELETE FROM entry WHERE id = ?")) {
-      for (Row row : batch.deleted()) {
+      for (Row row : rows) {
         delete.setLong(1, row.id());
         delete.executeUpdate();
       }
     }
+  }
+
+  private static void insert(Batch batch, Database database) throws SQLException, IOException {
     boolean pieces = batch.inserted().stream().anyMatch(row -> row.slot().piece() > 0);
     if (pieces) {
       Schema.allowPieces(database);
@@ -176,11 +193,6 @@ public final class SqliteBackend implements Backend {
         }
         insert.executeUpdate();
       }
-    }
-    Manifest manifest = batch.manifest();
-    if (manifest != null) {
-      database.execute(
-          "UPDATE manifest SET last_id = " + manifest.lastId() + ", digest = " + manifest.digest());
     }
   }
 
