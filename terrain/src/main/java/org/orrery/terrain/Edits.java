@@ -10,11 +10,11 @@ import org.orrery.core.Region;
 import org.orrery.core.internal.Checks;
 import org.orrery.core.internal.PartReader;
 import org.orrery.core.internal.PartWriter;
-import org.orrery.terrain.internal.ground.Brush;
-import org.orrery.terrain.internal.ground.Chunks;
+import org.orrery.terrain.internal.edit.Brush;
+import org.orrery.terrain.internal.lod.Chunks;
 import org.orrery.terrain.internal.ground.Ground;
 import org.orrery.terrain.internal.ground.Pool;
-import org.orrery.terrain.internal.ground.Probe;
+import org.orrery.terrain.internal.query.Probe;
 
 /**
  * The edits of one planet. The ground is that of the set applied in order of sequence number, so

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ObjIntConsumer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -14,16 +15,19 @@ import org.orrery.core.Pose;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.height.Biome;
 import org.orrery.terrain.height.BiomeRules;
+import org.orrery.terrain.height.SurfaceSample;
 import org.orrery.terrain.height.TerrainRegistry;
-import org.orrery.terrain.internal.ground.Chunks;
+import org.orrery.terrain.internal.generator.v1.Preset;
 import org.orrery.terrain.internal.ground.Ground;
 import org.orrery.terrain.internal.ground.Pool;
-import org.orrery.terrain.internal.ground.Probe;
-import org.orrery.terrain.internal.ground.Raycaster;
 import org.orrery.terrain.internal.ground.Settings;
-import org.orrery.terrain.internal.height.Preset;
+import org.orrery.terrain.internal.lod.Chunks;
 import org.orrery.terrain.internal.mesh.Mesher;
-import org.orrery.terrain.internal.mesh.Sheets;
+import org.orrery.terrain.internal.mesh.SeamlessMeshes;
+import org.orrery.terrain.internal.query.PlanetSurface;
+import org.orrery.terrain.internal.query.Probe;
+import org.orrery.terrain.internal.query.Raycaster;
+import org.orrery.terrain.internal.surface.Sample;
 import org.orrery.terrain.mesh.ChunkMesh;
 import org.orrery.terrain.mesh.DistantMesh;
 import org.orrery.terrain.mesh.TriangleMesh;
@@ -46,13 +50,15 @@ public final class Planet {
   private final Pool<Probe> probes;
   private final Edits edits;
   private final Chunks chunks;
+ private final Surface surface;
   private volatile @Nullable Mesher mesher;
 
   Planet(Settings settings) {
     this.settings = settings;
     probes = new Pool<>(() -> new Probe(settings));
     edits = new Edits(Ground.of(settings), probes);
-    chunks = new Chunks(settings, edits::ground, probes);
+    surface = new PlanetSurface(edits::ground, probes);
+ chunks = new Chunks(settings, edits::ground);
   }
 
   /** Starts a planet with a radius from 100 m to 1e8 m, which is smooth and dry until told more. */
@@ -170,11 +176,16 @@ public final class Planet {
     return chunks;
   }
 
+  /** The ground for a body to land on or crash into: pass it to {@code Body.setSurface}. */
+  public Surface surface() {
+    return surface;
+  }
+
   /** Makes the mesh of a chunk, from the faces of the icosphere down to {@link #finestLevel}. */
   public ChunkMesh mesh(long key) {
     Mesher made = mesher;
     if (made == null) {
-      made = new Mesher(settings);
+      made = new Mesher(edits.ground());
       mesher = made;
     }
     return made.mesh(edits.ground(), chunks.check(key));
@@ -185,7 +196,7 @@ public final class Planet {
    * cell of a level from 0 to 9. Level 6 has 40,962 vertices and is the last to fit 16-bit indices.
    */
   public DistantMesh distantMesh(int level) {
-    return Sheets.distant(edits.ground(), level);
+    return SeamlessMeshes.distant(edits.ground(), level);
   }
 
   /**
@@ -199,7 +210,7 @@ public final class Planet {
     Probe probe = probes.take();
     Vector3d centre = probe.moveTo(ground, point).point(new Vector3d());
     probes.give(probe);
-    return Sheets.collision(ground, centre, radius);
+    return SeamlessMeshes.collision(ground, centre, radius);
   }
 
   /**
@@ -263,6 +274,41 @@ public final class Planet {
     double depth = probe.waterDepth();
     probes.give(probe);
     return depth;
+  }
+
+  /** Fills a sample with everything about the ground along a direction: water, climate, biome. */
+  public SurfaceSample surfaceAt(Vector3dc direction, SurfaceSample dest) {
+    Sample sample = Sample.of(dest);
+    Probe probe = probe(direction);
+    probe.surface(sample);
+    probes.give(probe);
+    return dest;
+  }
+
+  /**
+   * {@link #groundRadius} for many directions, on one version of the edits and faster than one by
+   * one. It is fastest when each direction is near the one before.
+   *
+   * @param directions an x, y and z for each
+   * @param dest receives a radius for each, and is returned
+   */
+  public double[] groundRadii(double[] directions, double[] dest) {
+    Probe probe = probes.take();
+    probe.batch().radii(edits.ground(), directions, dest);
+    probes.give(probe);
+    return dest;
+  }
+
+  /**
+   * {@link #surfaceAt} for many directions, on one version of the edits.
+   *
+   * @param directions an x, y and z for each
+   * @param action gets each sample in turn, with its direction's number; the sample is reused
+   */
+  public void forEachSurface(double[] directions, ObjIntConsumer<SurfaceSample> action) {
+    Probe probe = probes.take();
+    probe.batch().surfaces(edits.ground(), directions, action);
+    probes.give(probe);
   }
 
   /**

@@ -1,14 +1,20 @@
 package org.orrery.terrain;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.height.BiomeRules;
 import org.orrery.terrain.height.Feature;
+import org.orrery.terrain.height.SurfaceSample;
 import org.orrery.terrain.icosphere.Icosphere;
+import org.orrery.terrain.internal.field.Node;
+import org.orrery.terrain.internal.generator.v1.Preset;
 import org.orrery.terrain.internal.ground.Settings;
-import org.orrery.terrain.internal.height.Preset;
+import org.orrery.terrain.internal.surface.Names;
 
 /** The settings of a {@link Planet} to be. Not safe to share between threads. */
 public final class PlanetBuilder {
@@ -16,10 +22,12 @@ public final class PlanetBuilder {
   private static final double EDGE = 1.2;
 
   private static final int AUTOMATIC = -1;
+ private static final int MOST_LAYERS = 64;
 
   private final double radius;
   private final List<Feature> features = new ArrayList<>();
-  private BiomeRules biomes;
+  private final Map<String, Feature> layers = new TreeMap<>();
+ private BiomeRules biomes;
   private boolean hasSea;
   private double seaLevel;
   private int seaRgb = 0x14467a;
@@ -35,18 +43,31 @@ public final class PlanetBuilder {
   PlanetBuilder(Settings settings) {
     radius = settings.radius();
     features.add(settings.feature());
+ layers.putAll(settings.layers());
     biomes = settings.biomes();
     hasSea = settings.hasSea();
     seaLevel = settings.seaLevel();
     seaRgb = settings.seaRgb();
     resolution = settings.resolution();
-    finestLevel = settings.finestLevel() == automaticLevel() ? AUTOMATIC : settings.finestLevel();
+    finestLevel = settings.levelIsChosen() ? settings.finestLevel() : AUTOMATIC;
     cachedHeights = settings.cachedHeights();
   }
 
   /** Adds a feature's heights to those of the features so far. */
   public PlanetBuilder add(Feature feature) {
     features.add(Objects.requireNonNull(feature, "feature"));
+    return this;
+  }
+
+  /**
+   * Adds a named layer, such as ore or magic, or replaces the one of that name. It moves no ground:
+   * {@link SurfaceSample#layer} gives its value, to queries and to biome rules. At most 64.
+   */
+  public PlanetBuilder layer(String name, Feature values) {
+    if (!layers.containsKey(Names.check(name))) {
+      Checks.wholeWithin("the number of layers", layers.size() + 1, 1, MOST_LAYERS);
+    }
+    layers.put(name, Node.of(values));
     return this;
   }
 
@@ -118,7 +139,7 @@ public final class PlanetBuilder {
         };
     return new Planet(
         new Settings(
-            radius, feature, hasSea, seaLevel, seaRgb, biomes, resolution, level, cachedHeights));
+            radius, feature, hasSea, seaLevel, seaRgb, biomes, resolution, level, finestLevel != AUTOMATIC, cachedHeights, Collections.unmodifiableMap(new TreeMap<>(layers))));
   }
 
   PlanetBuilder preset(Preset preset) {
@@ -126,7 +147,7 @@ public final class PlanetBuilder {
     return add(preset.feature()).biomeRules(preset.biomes());
   }
 
-  private int automaticLevel() {
+  int automaticLevel() {
     int level = 0;
     for (double spacing = EDGE * radius / resolution; spacing > 1; spacing /= 2) {
       level++;

@@ -7,13 +7,13 @@ import org.orrery.core.internal.PartFormat;
 import org.orrery.core.internal.PartReader;
 import org.orrery.core.internal.PartWriter;
 import org.orrery.terrain.height.TerrainRegistry;
+import org.orrery.terrain.internal.codec.FeatureCodec;
+import org.orrery.terrain.internal.codec.Registry;
 import org.orrery.terrain.internal.ground.Settings;
-import org.orrery.terrain.internal.height.FeatureCodec;
-import org.orrery.terrain.internal.height.Registry;
 
 /** A planet as bytes, laid out as docs/format/planet.md says. */
 final class PlanetCodec {
-  private static final PartFormat FORMAT = new PartFormat("PLNT", "planet", 1);
+  private static final PartFormat FORMAT = new PartFormat("PLNT", "planet", 2);
 
   private PlanetCodec() {}
 
@@ -27,9 +27,16 @@ final class PlanetCodec {
     part.writeInt(settings.seaRgb());
     part.writeInt(settings.resolution());
     part.writeInt(settings.finestLevel());
+    part.writeBoolean(settings.levelIsChosen());
     part.writeInt(settings.cachedHeights());
     FeatureCodec.write(part, settings.feature());
     FeatureCodec.writeBiomes(part, settings.biomes());
+    part.writeInt(settings.layers().size());
+    settings.layers().forEach(
+            (name, values) -> {
+              part.writeString(name);
+              FeatureCodec.write(part, values);
+            });
     edits.write(part);
     part.writeTo(out);
   }
@@ -45,15 +52,18 @@ final class PlanetCodec {
     if (part.readBoolean()) {
       builder.seaLevel(part.readDouble());
     }
-    Planet planet =
-        builder
-            .seaRgb(part.readInt())
-            .resolution(part.readInt())
-            .finestLevel(part.readInt())
-            .cachedHeights(part.readInt())
+    builder.seaRgb(part.readInt()).resolution(part.readInt());
+    int level = part.readInt();
+    if ((part.version() > 1 && part.readBoolean()) || level != builder.automaticLevel()) {
+      builder.finestLevel(level);
+    }
+    builder.cachedHeights(part.readInt())
             .add(FeatureCodec.read(part, registry))
-            .biomeRules(FeatureCodec.readBiomes(part, registry))
-            .build();
+            .biomeRules(FeatureCodec.readBiomes(part, registry));
+    for (int left = part.version() > 1 ? part.readCount(Integer.BYTES) : 0; left > 0; left--) {
+      builder.layer(part.readString(), FeatureCodec.read(part, registry));
+    }
+    Planet planet = builder.build();
     planet.edits().read(part);
     return planet;
   }

@@ -2,7 +2,7 @@ package org.orrery.terrain;
 
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
-import org.orrery.terrain.internal.ground.Raycaster;
+import org.orrery.terrain.internal.query.Raycaster;
 
 /**
  * Where a ray met the ground, in metres in the planet's frame. Make one and pass it to {@link

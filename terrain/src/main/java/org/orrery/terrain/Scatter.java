@@ -10,7 +10,7 @@ import org.orrery.terrain.icosphere.Icosphere;
 import org.orrery.terrain.internal.cell.Cell;
 import org.orrery.terrain.internal.cell.Keys;
 import org.orrery.terrain.internal.ground.Ground;
-import org.orrery.terrain.internal.ground.Probe;
+import org.orrery.terrain.internal.query.Probe;
 
 /** Lists the scatter points of one chunk. */
 final class Scatter {

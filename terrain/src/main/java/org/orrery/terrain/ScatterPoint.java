@@ -4,7 +4,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.height.Biome;
-import org.orrery.terrain.internal.ground.Probe;
+import org.orrery.terrain.internal.query.Probe;
 
 /** A seeded place on the ground for a tree, a rock or the like. Immutable. */
 public final class ScatterPoint {

@@ -6,7 +6,7 @@ import org.orrery.core.LatLon;
 import org.orrery.core.Seeds;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.internal.ground.Ground;
-import org.orrery.terrain.internal.ground.Probe;
+import org.orrery.terrain.internal.query.Probe;
 
 /** One seeded search for dry, level ground. */
 final class SpawnSearch {

@@ -86,14 +86,14 @@ class ChunkMeshTest {
   }
 
   @Property(seed = "3", tries = 40)
-  void t3SkirtsMeetANeighbourOfEveryLevel(@ForAll long seed) {
+  void skirtsMeetANeighbourOfEveryLevel(@ForAll long seed) {
     Random random = new Random(seed);
     Planet planet = Worlds.any(random);
     checkSkirts(planet, Worlds.key(random, planet.finestLevel() - random.nextInt(2)), random);
   }
 
   @Test
-  void t3SkirtsCoverTheSagAndTheHeightOfAnEdgesMiddle() {
+  void skirtsCoverTheSagAndTheHeightOfAnEdgesMiddle() {
     // At this radius a level 1 mesh has edges of 100 km along the border of its face.
     long coarse = Icosphere.child(Icosphere.root(0), 0);
     Vector3d start = Icosphere.corner(coarse, 0, new Vector3d());
@@ -112,7 +112,7 @@ class ChunkMeshTest {
   }
 
   @Test
-  void t5APeakAtNinetyEastIsOnMinusZ() {
+  void aPeakAtNinetyEastIsOnMinusZ() {
     float[] samples = new float[90 * 45];
     samples[22 * 90 + 67] = 5000;
     ElevationMap map =

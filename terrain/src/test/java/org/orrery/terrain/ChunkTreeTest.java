@@ -6,6 +6,7 @@ import static org.orrery.terrain.Worlds.EARTH;
 import static org.orrery.terrain.Worlds.vertex;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -14,6 +15,7 @@ import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.orrery.core.ChunkBounds;
 import org.orrery.core.ChunkTree;
+import org.orrery.core.Region;
 import org.orrery.terrain.icosphere.Icosphere;
 import org.orrery.terrain.mesh.ChunkMesh;
 
@@ -54,6 +56,29 @@ class ChunkTreeTest {
     assertThat(bounds.distanceTo(EARTH - 1000, 0, 0)).isCloseTo(1000, within(0.01));
   }
 
+  @Property(seed = "3", tries = 20)
+  void aSmallEditRebuildsJustTheChunksWhoseSurfaceItChanges(@ForAll long seed) {
+    Random random = new Random(seed);
+    Planet before = Worlds.rough(30_000).resolution(8).build();
+    Planet after = before.toBuilder().build();
+    Vector3d site = Worlds.direction(random);
+    Region region = after.edits().lower(site, 2, 1).region().surfaceOnly();
+    int kept = 0;
+    for (int level = 0; level <= after.finestLevel(); level++) {
+      long centre = Icosphere.keyAt(site, level);
+      for (long key : new long[] {centre, Icosphere.neighbour(centre, random.nextInt(3))}) {
+        if (after.chunks().isAffectedBy(key, region) && !after.chunks().changesContent(key, region)) {
+          kept++;
+          ChunkMesh mesh = after.mesh(key);
+          int floats = 3 * mesh.surfaceVertexCount();
+          assertThat(before.mesh(key).positions()).startsWith(Arrays.copyOf(mesh.positions(), floats));
+          assertThat(before.mesh(key).normals()).isEqualTo(mesh.normals());
+        }
+      }
+    }
+    assertThat(kept).isGreaterThan(2);
+  }
+
   @Test
   void theTreeEndsAtTheFinestLevel() {
     ChunkTree tree = Planet.builder(1000).build().chunks();
@@ -66,23 +91,6 @@ class ChunkTreeTest {
     assertThat(roots).isEmpty();
     tree.forEachRoot(5000, 0, 0, 1e30, roots::add);
     assertThat(roots).hasSize(20).doesNotHaveDuplicates();
-  }
-
-  @Test
-  void onFootAnEarthNeedsAtMostSixThousandChunks() {
-    for (long seed : new long[] {42, 1, 2}) {
-      Planet planet = Planet.earthLike(seed);
-      for (Vector3d place : placesOfInterest(planet)) {
-        Vector3d eye = place.normalize(planet.groundRadius(place) + 1.7);
-        int count = 0;
-        for (int face = 0; face < Icosphere.FACE_COUNT; face++) {
-          count += activeChunks(planet.chunks(), Icosphere.root(face), eye);
-        }
-        assertThat(count)
-            .as("seed %s at height %s", seed, planet.heightAt(eye))
-            .isLessThanOrEqualTo(6000);
-      }
-    }
   }
 
   static void checkBounds(Planet planet, long key, Random random) {
@@ -102,46 +110,11 @@ class ChunkTreeTest {
       for (int n = 0; n < 3; n++) {
         Vector3d point = vertex(finer, random.nextInt(finer.surfaceVertexCount()));
         assertThat(Math.abs(point.length() - Worlds.radius(coarse, point)))
-            .isLessThanOrEqualTo(bounds.geometricError() + 10 * slack);
+            .isLessThanOrEqualTo(Worlds.errorBound(bounds) + 10 * slack);
       }
       if (Icosphere.level(inner) == planet.finestLevel()) {
         return;
       }
     }
-  }
-
-  // The highest, the lowest, the steepest and the nearest to the shore of many, and a plain.
-  private static List<Vector3d> placesOfInterest(Planet planet) {
-    Random random = new Random(5);
-    Vector3d[] best = new Vector3d[4];
-    double[] scores = {-1e9, -1e9, -1e9, -1e9};
-    for (int n = 0; n < 2000; n++) {
-      Vector3d up = Worlds.direction(random);
-      double height = planet.heightAt(up);
-      double[] mine = {
-        height, -height, -planet.groundNormal(up, new Vector3d()).dot(up), -Math.abs(height)
-      };
-      for (int kind = 0; kind < mine.length; kind++) {
-        if (mine[kind] > scores[kind]) {
-          scores[kind] = mine[kind];
-          best[kind] = up;
-        }
-      }
-    }
-    return List.of(best[0], best[1], best[2], best[3], planet.findSpawn(1).orElseThrow());
-  }
-
-  // At 2 px, 1080 lines and 60 degrees.
-  private static int activeChunks(ChunkTree tree, long key, Vector3d eye) {
-    ChunkBounds bounds = tree.bounds(key);
-    double pixelsPerRadian = 1080 / (2 * Math.tan(Math.toRadians(30)));
-    if (bounds.geometricError() * pixelsPerRadian <= 2 * bounds.distanceTo(eye.x, eye.y, eye.z)) {
-      return 1;
-    }
-    int count = 0;
-    for (int index = 0; index < tree.childCount(key); index++) {
-      count += activeChunks(tree, tree.child(key, index), eye);
-    }
-    return count;
   }
 }

@@ -17,7 +17,10 @@ import static org.orrery.terrain.mesh.VertexAttribute.TEXTURE_COORDINATES;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.ShortBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -29,6 +32,7 @@ import org.orrery.terrain.icosphere.Icosphere;
 import org.orrery.terrain.mesh.ChunkMesh;
 import org.orrery.terrain.mesh.VertexAttribute;
 import org.orrery.terrain.mesh.VertexFormat;
+import org.orrery.testing.Allocation;
 
 class EngineTest {
   private static final Planet PLANET = Planet.earthLike(42);
@@ -71,6 +75,31 @@ class EngineTest {
     VertexFormat plain = VertexFormat.of(NORMAL, POSITION);
     FloatBuffer floats = mesh.writeVertices(plain, FloatBuffer.allocate(6 * mesh.vertexCount()));
     assertThat(mesh.vertexBuffer(plain).asFloatBuffer()).isEqualTo(floats.flip());
+  }
+
+  @Test
+  void writingVerticesAndIndicesAllocatesNothing() {
+    ChunkMesh mesh = PLANET.toBuilder().resolution(4).build().mesh(KEY);
+    VertexFormat format = VertexFormat.of(VertexAttribute.values());
+    ByteBuffer vertices = ByteBuffer.allocateDirect(mesh.vertexCount() * format.stride());
+    IntBuffer indices = IntBuffer.allocate(mesh.indexCount());
+    assertThat(Allocation.bytes(() -> mesh.writeVertices(format, vertices.clear()))).isZero();
+    assertThat(Allocation.bytes(() -> mesh.writeIndices(indices.clear()))).isZero();
+  }
+
+  @Test
+  void writingIntoTheLentIndicesSpoilsNothingElse() {
+    Planet planet = Worlds.rough(1000).seaLevel(0).build();
+    ChunkMesh mesh = planet.mesh(Icosphere.root(0));
+    int[] sound = mesh.indices().clone();
+    int[] sea = mesh.sea().orElseThrow().indices();
+    Arrays.fill(mesh.indices(), -1);
+
+    assertThat(mesh.writeIndices(IntBuffer.allocate(mesh.indexCount())).array()).isEqualTo(sound);
+    assertThat(mesh.writeIndices(ShortBuffer.allocate(mesh.indexCount())).get(7)).isEqualTo((short) sound[7]);
+    assertThat(mesh.sea().orElseThrow().indices()).isEqualTo(sea);
+    assertThat(planet.toBuilder().build().mesh(mesh.key()).indices()).isEqualTo(sound);
+    assertThatIllegalArgumentException().isThrownBy(() -> mesh.writeIndices(IntBuffer.allocate(9)));
   }
 
   @Test

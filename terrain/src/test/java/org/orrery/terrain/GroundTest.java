@@ -53,7 +53,7 @@ class GroundTest {
   }
 
   @Property(seed = "2", tries = 60)
-  void t8ARayHitsTheNearestOfAllTrianglesNearby(@ForAll long seed) {
+  void aRayHitsTheNearestOfAllTrianglesNearby(@ForAll long seed) {
     Random random = new Random(seed);
     Planet planet = Worlds.any(random);
     Vector3d up = Icosphere.corner(Worlds.key(random, planet.finestLevel()), 0, new Vector3d());
@@ -96,7 +96,7 @@ class GroundTest {
   }
 
   @Test
-  void t7QueriesOnCracksHaveAnAnswer() {
+  void queriesOnCracksHaveAnAnswer() {
     Planet planet = Worlds.flat(100).build();
     List<Vector3d> places = new ArrayList<>(List.of(new Vector3d(0, 1, 0), new Vector3d(0, -1, 0)));
     Random random = new Random(1);
@@ -118,7 +118,7 @@ class GroundTest {
   }
 
   @Test
-  void t7AnAnswerNeverDependsOnWhatWasAskedBefore() {
+  void anAnswerNeverDependsOnWhatWasAskedBefore() {
     Planet cached = Worlds.rough(EARTH).cachedHeights(64).build();
     Planet fresh = Worlds.rough(EARTH).cachedHeights(0).build();
     Random random = new Random(2);
@@ -134,7 +134,7 @@ class GroundTest {
   }
 
   @Test
-  void t8TheNearerRidgeIsHitAndRangeIsKept() {
+  void theNearerRidgeIsHitAndRangeIsKept() {
     Planet planet = Worlds.flat(0).build();
     planet.edits().raise(new Vector3d(EARTH, 5200, 0), 400, 300);
     planet.edits().raise(new Vector3d(EARTH, 2200, 0), 400, 300);
@@ -149,7 +149,7 @@ class GroundTest {
   }
 
   @Test
-  void t8TheGroundIsTheTriangleNotTheFunction() {
+  void theGroundIsTheTriangleNotTheFunction() {
     Planet planet = Worlds.flat(0).finestLevel(15).build();
     Vector3d[] triangle = Worlds.triangles(planet.mesh(Icosphere.keyAt(1, 2, 3, 15))).get(100);
     planet.edits().raise(triangle[0], 2, 30);
@@ -163,7 +163,7 @@ class GroundTest {
   }
 
   @Test
-  void j5RaysFromAfarFromInsideAndAwayFromTheGround() {
+  void raysFromAfarFromInsideAndAwayFromTheGround() {
     Planet planet = Planet.builder(100).build();
     Vector3d along = new Vector3d(2, 0, 0);
     RayHit hit = new RayHit();

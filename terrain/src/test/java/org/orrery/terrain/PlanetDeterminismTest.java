@@ -24,7 +24,7 @@ class PlanetDeterminismTest {
   private static final Vector3d SITE = new Vector3d(0.3, 0.8, -0.5);
 
   @Test
-  void j3ChunksAreTheSameAtEveryThreadCount() throws Exception {
+  void chunksAreTheSameAtEveryThreadCount() throws Exception {
     for (int threads : new int[] {1, 2, 3, 8}) {
       assertThat(hashOfChunks(editedEarth(), threads))
           .as("%s threads", threads)
@@ -33,12 +33,12 @@ class PlanetDeterminismTest {
   }
 
   @Test
-  void j3ASmallMoonIsPinned() throws Exception {
+  void aSmallMoonIsPinned() throws Exception {
     assertThat(hashOfChunks(Planet.moonLike(7, 1737), 2)).isEqualTo("8c57a422f72393d4");
   }
 
   @Test
-  void j3QueriesAndOtherMeshesArePinned() {
+  void queriesAndOtherMeshesArePinned() {
     Planet planet = editedEarth();
     GoldenHash hash = new GoldenHash();
     Vector3d spawn = planet.findSpawn(1).orElseThrow();
@@ -91,7 +91,7 @@ class PlanetDeterminismTest {
     add(hash, mesh);
     mesh.sea().ifPresent(sea -> add(hash, sea));
     ChunkBounds bounds = planet.chunks().bounds(key);
-    hash.addDoubles(bounds.geometricError(), bounds.distanceTo(0, 0, 0));
+    hash.addDoubles(Worlds.errorBound(bounds), bounds.distanceTo(0, 0, 0));
     return hash.addDoubles(planet.groundRadius(mesh.origin())).hex();
   }
 

@@ -29,7 +29,7 @@ class PlanetSaveTest {
   private static final int HEADER = 20;
 
   @Test
-  void f4ALoadedPlanetContinuesBitForBit() throws IOException {
+  void aLoadedPlanetContinuesBitForBit() throws IOException {
     Planet original = Planet.earthLike(9007199254740993L, 6371.1);
     Random random = new Random(1);
     for (int n = 0; n < 200; n++) {
@@ -89,7 +89,7 @@ class PlanetSaveTest {
   }
 
   @Test
-  void f2EveryCutAndEveryFlippedBitIsNoticed() throws IOException {
+  void everyCutAndEveryFlippedBitIsNoticed() throws IOException {
     byte[] saved = bytes(sample());
     for (int at = 0; at < saved.length; at++) {
       byte[] cut = Arrays.copyOf(saved, at);
@@ -118,11 +118,11 @@ class PlanetSaveTest {
   }
 
   @Test
-  void f4ANewerFormatIsRefusedByName() throws IOException {
+  void aNewerFormatIsRefusedByName() throws IOException {
     byte[] saved = bytes(sample());
-    ByteBuffer.wrap(saved).putInt(8, 2);
+    ByteBuffer.wrap(saved).putInt(8, 3);
     mend(saved, 0, HEADER - 4);
-    assertThatIOException().isThrownBy(() -> read(saved)).withMessageContaining("format 2");
+    assertThatIOException().isThrownBy(() -> read(saved)).withMessageContaining("format 3");
   }
 
   @Test

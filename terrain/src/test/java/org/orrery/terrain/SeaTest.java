@@ -23,7 +23,7 @@ class SeaTest {
   private static final long KEY = Icosphere.keyAt(SITE, 18);
 
   @Test
-  void t10QueryMeshAndBiomeShareOneShoreline() {
+  void queryMeshAndBiomeShareOneShoreline() {
     Planet planet = shore(49);
     assertThat(planet.waterDepth(SITE)).isEqualTo(1);
     assertThat(planet.biomeAt(SITE).name()).isEqualTo("wet");
@@ -42,7 +42,7 @@ class SeaTest {
   }
 
   @Test
-  void t10TheSeaCoversJustTheTrianglesThatTouchWater() {
+  void theSeaCoversJustTheTrianglesThatTouchWater() {
     Planet planet = shore(51);
     planet.edits().lower(planet.mesh(KEY).origin(), 14, 3);
     ChunkMesh ground = planet.mesh(KEY);

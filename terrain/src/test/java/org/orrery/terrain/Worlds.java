@@ -1,14 +1,19 @@
 package org.orrery.terrain;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.orrery.core.ChunkBounds;
 import org.orrery.terrain.height.Feature;
 import org.orrery.terrain.icosphere.Icosphere;
+import org.orrery.terrain.internal.lod.SectorBounds;
 import org.orrery.terrain.mesh.TriangleMesh;
 
 /** Planets and places for tests, and brute-force geometry on meshes to check the library by. */
@@ -55,10 +60,27 @@ final class Worlds {
     };
   }
 
+  static double errorBound(ChunkBounds bounds) {
+    return ((SectorBounds) bounds).errorBound();
+  }
+
+  static Planet reloaded(Planet planet) throws IOException {
+    return Planet.readFrom(new ByteArrayInputStream(bytes(planet)));
+  }
+
   static byte[] bytes(Planet planet) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     planet.writeTo(out);
     return out.toByteArray();
+  }
+
+  /** The highest of many places. */
+  static Vector3d peak(Planet planet) {
+    Random random = new Random(5);
+    return IntStream.range(0, 3000)
+        .mapToObj(n -> direction(random))
+        .max(Comparator.comparingDouble(planet::heightAt))
+        .orElseThrow();
   }
 
   static Vector3d direction(Random random) {

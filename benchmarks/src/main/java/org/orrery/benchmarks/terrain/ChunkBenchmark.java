@@ -31,12 +31,13 @@ public class ChunkBenchmark {
                   .build())
           .build();
   private final long[] keys = keys(planet);
-  private final PlainMesher plain = plainMesher(planet.mesh(keys[0]));
+  private final PlainMesher plain = plainMesher(planet);
   private int next;
 
   /** The two noises differ, so the check is that both put the same vertices on the same sphere. */
   @Setup
   public void check() {
+    NoisePath.require(true);
     for (long key : keys) {
       ChunkMesh mesh = planet.mesh(key);
       PlainMesher.Mesh other = plain.mesh(key);
@@ -77,7 +78,9 @@ public class ChunkBenchmark {
         .normalize();
   }
 
-  private PlainMesher plainMesher(ChunkMesh example) {
+  /** The other side: a mesher of the same triangles, on 16 octaves of FastNoiseLite. */
+  static PlainMesher plainMesher(Planet planet) {
+    ChunkMesh example = planet.mesh(Icosphere.root(0));
     int[] surface = Arrays.copyOf(example.indices(), example.surfaceIndexCount());
     return new PlainMesher(planet.resolution(), surface, RADIUS, WAVELENGTH, AMPLITUDE, OCTAVES);
   }

@@ -29,6 +29,7 @@ public class GroundBenchmark {
 
   @Setup
   public void setUp() {
+    NoisePath.require(true);
     planet = planet.toBuilder().cachedHeights(cachedHeights).build();
     Random random = new Random(3);
     for (int i = 0; i < PLACES; i++) {

@@ -9,8 +9,8 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.orrery.terrain.Planet;
 import org.orrery.terrain.height.Feature;
-import org.orrery.terrain.internal.height.HeightField;
-import org.orrery.terrain.internal.height.Scratch;
+import org.orrery.terrain.internal.field.HeightField;
+import org.orrery.terrain.internal.field.Scratch;
 import org.orrery.terrain.mesh.ChunkMesh;
 
 /** 16 octaves over a chunk's vertices on an Earth-sized planet, at every level alike. */
@@ -39,9 +39,7 @@ public class NoiseBenchmark {
   /** The two noises differ, so the check is that both fill the same range about as widely. */
   @Setup
   public void setUp() {
-    if (vector != Feature.usesVectorApi()) {
-      System.err.println("This machine does not run the noise path that was asked for.");
-    }
+    NoisePath.require(vector);
     Planet sphere = Planet.builder(RADIUS).build();
     long[] keys = ChunkBenchmark.keys(sphere);
     Arrays.setAll(chunks, i -> directions(sphere.mesh(keys[i])));

@@ -26,6 +26,10 @@ public class PlanetBenchmark {
   @Param("0")
   public int edits;
 
+  /** Which noise path the run is meant to measure. */
+  @Param("true")
+  public boolean vector;
+
   private final Planet planet = Planet.earthLike(42);
   private final long[] keys = ChunkBenchmark.keys(planet);
   private final long[] fineKeys = new long[256];
@@ -36,6 +40,7 @@ public class PlanetBenchmark {
   /** The edits are 20 m mounds all over the planet, some 70 km apart when there are 100,000. */
   @Setup
   public void setUp() {
+    NoisePath.require(vector);
     Random random = new Random(2);
     Arrays.setAll(fineKeys, i -> Icosphere.keyAt(ChunkBenchmark.direction(random), 15 + i % 4));
     for (int n = 0; n < edits; n++) {

@@ -1,10 +1,10 @@
 package org.orrery.terrain.height;
 
 import java.util.List;
-import org.orrery.terrain.internal.height.GameBiomes;
-import org.orrery.terrain.internal.height.PresetBiomes;
-import org.orrery.terrain.internal.height.Registry;
-import org.orrery.terrain.internal.height.World;
+import java.util.function.Function;
+import org.orrery.terrain.internal.generator.v1.PresetBiomes;
+import org.orrery.terrain.internal.generator.v1.World;
+import org.orrery.terrain.internal.surface.GameBiomes;
 
 /**
  * Picks the biome of a place from its height, slope and latitude. Immutable and safe from any
@@ -33,7 +33,16 @@ public interface BiomeRules {
    * @param biomes every biome that the function can give, at most 256
    */
   static BiomeRules of(String name, List<Biome> biomes, BiomeFunction function) {
-    return new GameBiomes(Registry.checkName(name), biomes, function);
+    return new GameBiomes(name, biomes, function, null);
+  }
+
+  /**
+   * The game's own rules, from everything about a place: its climate, water and named layers too.
+   * The function must always give the same answer, and be safe from any thread. It may return the
+   * sample's own {@link SurfaceSample#biome}, if that is in the list, to leave a place as it was.
+   */
+  static BiomeRules ofSamples(String name, List<Biome> biomes, Function<SurfaceSample, Biome> function) {
+    return new GameBiomes(name, biomes, null, function);
   }
 
   /** Every biome that these rules can give, at most 256, in a fixed order. */
@@ -45,6 +54,9 @@ public interface BiomeRules {
    * @param height metres above sea level, or above the radius where there is no sea; ground below 0
    *     is under water, and ground at exactly 0 is dry
    * @param slope radians from level
+   * @param latitudeDegrees degrees, not radians, from -90 to 90
+   * @throws IllegalStateException if the rules need the whole sample, as those from {@link
+   *     #ofSamples} and those of planets with a climate do
    */
   int indexAt(double height, double slope, double latitudeDegrees);
 

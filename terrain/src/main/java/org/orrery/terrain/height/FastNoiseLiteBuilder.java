@@ -1,8 +1,8 @@
 package org.orrery.terrain.height;
 
 import org.orrery.core.internal.Checks;
-import org.orrery.terrain.internal.height.FastNoiseLite;
-import org.orrery.terrain.internal.height.Node;
+import org.orrery.terrain.internal.field.FastNoiseLite;
+import org.orrery.terrain.internal.field.Node;
 
 /**
  * Settings for {@link Feature#fastNoiseLite}, with FastNoiseLite's names and defaults. The noise is

@@ -4,15 +4,15 @@ import java.util.List;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.elevation.ElevationMap;
 import org.orrery.terrain.elevation.internal.grid.Grids;
-import org.orrery.terrain.internal.height.Blend;
-import org.orrery.terrain.internal.height.Constant;
-import org.orrery.terrain.internal.height.Curve;
-import org.orrery.terrain.internal.height.MapHeights;
-import org.orrery.terrain.internal.height.Node;
-import org.orrery.terrain.internal.height.Product;
-import org.orrery.terrain.internal.height.Spot;
-import org.orrery.terrain.internal.height.Sum;
-import org.orrery.terrain.internal.height.Warp;
+import org.orrery.terrain.internal.field.Blend;
+import org.orrery.terrain.internal.field.Constant;
+import org.orrery.terrain.internal.field.Curve;
+import org.orrery.terrain.internal.field.MapHeights;
+import org.orrery.terrain.internal.field.Node;
+import org.orrery.terrain.internal.field.Product;
+import org.orrery.terrain.internal.field.Spot;
+import org.orrery.terrain.internal.field.Sum;
+import org.orrery.terrain.internal.field.Warp;
 import org.orrery.terrain.internal.noise.VectorSupport;
 
 /**

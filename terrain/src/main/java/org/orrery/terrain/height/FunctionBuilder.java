@@ -2,9 +2,9 @@ package org.orrery.terrain.height;
 
 import java.util.Objects;
 import org.orrery.core.internal.Checks;
-import org.orrery.terrain.internal.height.GameFunction;
-import org.orrery.terrain.internal.height.Node;
-import org.orrery.terrain.internal.height.Registry;
+import org.orrery.terrain.internal.field.GameFunction;
+import org.orrery.terrain.internal.field.Node;
+import org.orrery.terrain.internal.surface.Names;
 
 /**
  * Settings for {@link Feature#function}. Orrery cannot see inside the function, so chunk errors and
@@ -48,7 +48,7 @@ public final class FunctionBuilder {
    * planet refuses two different function objects of one name.
    */
   public FunctionBuilder name(String name) {
-    this.name = Registry.checkName(name);
+    this.name = Names.check(name);
     return this;
   }
 

@@ -2,8 +2,8 @@ package org.orrery.terrain.height;
 
 import org.orrery.core.Seeds;
 import org.orrery.core.internal.Checks;
-import org.orrery.terrain.internal.height.Fractal;
-import org.orrery.terrain.internal.height.Node;
+import org.orrery.terrain.internal.field.Fractal;
+import org.orrery.terrain.internal.field.Node;
 import org.orrery.terrain.internal.noise.Lattice;
 
 /** Settings for {@link Feature#noise} and {@link Feature#ridges}. For one thread. */

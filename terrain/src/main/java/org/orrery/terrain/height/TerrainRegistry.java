@@ -9,8 +9,9 @@ import org.orrery.core.internal.Checks;
 import org.orrery.terrain.elevation.ElevationMap;
 import org.orrery.terrain.elevation.internal.grid.Grid;
 import org.orrery.terrain.elevation.internal.grid.Grids;
-import org.orrery.terrain.internal.height.GameBiomes;
-import org.orrery.terrain.internal.height.Registry;
+import org.orrery.terrain.internal.codec.Registry;
+import org.orrery.terrain.internal.surface.GameBiomes;
+import org.orrery.terrain.internal.surface.Names;
 
 /**
  * What a saved planet names but does not hold: the game's own code, and elevation maps. Immutable
@@ -64,7 +65,7 @@ public interface TerrainRegistry {
     }
 
     private <T> Builder put(Map<String, T> entries, String name, T value) {
-      if (entries.putIfAbsent(Registry.checkName(name), value) != null) {
+      if (entries.putIfAbsent(Names.check(name), value) != null) {
         throw Checks.bad("name", '"' + name + '"', "one that is not registered yet");
       }
       return this;

@@ -2,10 +2,13 @@ package org.orrery.terrain.mesh;
 
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.ShortBuffer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector3f;
 import org.orrery.terrain.height.Biome;
+import org.orrery.terrain.height.Material;
 
 /**
  * Some of a planet's surface as indexed triangles, in metres along the axes of the planet's frame.
@@ -29,7 +32,7 @@ public interface TriangleMesh {
 
   /**
    * For each vertex, the metres by which the ground there is above sea level, or above the planet's
-   * radius if it has no sea. Where there is sea, a negative value is the water's depth. Shared.
+   * radius if it has no sea. For the water's depth, see {@link #waterDepths}. Shared.
    */
   float[] heightsAboveSea();
 
@@ -44,6 +47,18 @@ public interface TriangleMesh {
    * @throws IllegalStateException if there are over 65,535 vertices, which no chunk has
    */
   short[] shortIndices();
+
+  /** How many indices there are, a skirt's included. */
+  int indexCount();
+
+  /**
+   * Copies {@link #indexCount} indices to the buffer's position, which advances. Use it for an
+   * engine that keeps or changes the array that it is given. Allocates nothing.
+   */
+  IntBuffer writeIndices(IntBuffer dest);
+
+  /** The same as unsigned 16-bit numbers, for a mesh that {@link #shortIndices} accepts. */
+  ShortBuffer writeIndices(ShortBuffer dest);
 
   /** How many of the indices, from the first, are the surface's. */
   int surfaceIndexCount();
@@ -71,6 +86,18 @@ public interface TriangleMesh {
   float[] colours();
 
   /**
+   * Four weights for each vertex, which add up to 1: how much it shows of each {@link Material}, in
+   * that order. On a planet with no climate, its biome's material has all the weight.
+   */
+  float[] blendWeights();
+
+  /** The metres of water over the ground at each vertex; 0 or less where it is dry. */
+  float[] waterDepths();
+
+  /** The x, y and z of the water's velocity at each vertex, in metres a second. */
+  float[] flows();
+
+  /**
    * The u and v of each vertex, for a texture that repeats about every {@code repeat} metres. Whole
    * repeats are taken off in double precision, so the numbers stay small. They join up between
    * chunks of any levels, except along the icosahedron's 30 edges.
@@ -92,6 +119,7 @@ public interface TriangleMesh {
   /**
    * Puts {@code vertexCount() * format.stride()} bytes of interleaved vertices at the buffer's
    * position, which advances, in the buffer's byte order. Graphics drivers want the native order.
+   * Allocates nothing.
    */
   ByteBuffer writeVertices(VertexFormat format, ByteBuffer dest);
 

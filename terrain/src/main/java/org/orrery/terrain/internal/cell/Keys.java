@@ -84,4 +84,12 @@ public final class Keys {
   private static long closingBit(int level) {
     return 1L << (2 * (MAX_LEVEL - level));
   }
+
+  /**
+   * The coarsest level whose surface can lie across an edge of a chunk: that of the coarsest
+   * possible neighbour's parent, since a neighbour may be drawn morphed to it.
+   */
+  public static int coarsestNeighbour(long key, int edge) {
+    return Math.max(0, borderLevel(key, edge) - 1);
+  }
 }

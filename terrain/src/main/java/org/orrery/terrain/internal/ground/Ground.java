@@ -2,9 +2,15 @@ package org.orrery.terrain.internal.ground;
 
 import java.util.Collection;
 import org.orrery.core.internal.Checks;
+import org.orrery.terrain.height.BiomeRules;
 import org.orrery.terrain.height.Feature;
 import org.orrery.terrain.internal.cell.Cap;
-import org.orrery.terrain.internal.height.HeightField;
+import org.orrery.terrain.internal.edit.Brush;
+import org.orrery.terrain.internal.edit.BrushTree;
+import org.orrery.terrain.internal.generator.Generator;
+import org.orrery.terrain.internal.generator.v1.FirstGenerator;
+import org.orrery.terrain.internal.surface.CoverRules;
+import org.orrery.terrain.internal.surface.Samples;
 
 /** A planet's ground under one set of edits. Immutable: an edit makes another. */
 public final class Ground {
@@ -14,39 +20,59 @@ public final class Ground {
   // Covers the rounding of heights against bounds that were summed in another order.
   private static final double SLACK = 1 + 1e-9;
 
+  /** What all of a planet's versions share. */
+  private record Base(
+      Settings settings, Generator generator, CoverRules cover, Layers layers, HeightCache cache) {}
+
+  private final Base base;
   private final Settings settings;
-  private final HeightField field;
-  private final HeightCache cache;
+  private final Generator generator;
   private final BrushTree brushes;
   private final double lowest;
   private final double highest;
 
-  private Ground(Settings settings, HeightField field, HeightCache cache, BrushTree brushes) {
-    this.settings = settings;
-    this.field = field;
-    this.cache = cache;
+  private Ground(Base base, BrushTree brushes) {
+    this.base = base;
+    settings = base.settings;
+    generator = base.generator;
     this.brushes = brushes;
     lowest =
-        Math.max(-DEEPEST * settings.radius(), field.lowest() - SLACK * brushes.shift().down());
-    highest = field.highest() + SLACK * brushes.shift().up();
+        Math.max(-DEEPEST * settings.radius(), generator.lowest() - SLACK * brushes.shift().down());
+    highest = generator.highest() + SLACK * brushes.shift().up();
   }
 
   /** The ground as generated. */
   public static Ground of(Settings settings) {
-    HeightField field = HeightField.of(settings.feature(), settings.radius());
-    if (!(field.lowest() >= -DEEPEST * settings.radius())) {
+    Generator generator = new FirstGenerator(settings.feature(), settings.radius(), settings.floodLevel());
+    if (!(generator.lowest() >= -DEEPEST * settings.radius())) {
       throw Checks.bad(
           "the lowest height that the features can reach",
-          field.lowest() + " m, on a radius of " + settings.radius() + " m",
+          generator.lowest() + " m, on a radius of " + settings.radius() + " m",
           "features that stay above -" + DEEPEST + " times the radius, or a larger radius");
     }
-    return new Ground(settings, field, new HeightCache(settings.cachedHeights()), BrushTree.EMPTY);
+    CoverRules cover = new CoverRules(settings.biomes(), BiomeRules.earthLike(settings.radius()));
+    HeightCache cache = new HeightCache(settings.cachedHeights());
+    return new Ground(new Base(settings, generator, cover, new Layers(settings), cache), BrushTree.EMPTY);
   }
 
   /** The sea's surface, as if it were ground. */
-  public static Ground sea(Settings settings) {
-    HeightField level = HeightField.of(Feature.constant(settings.seaLevel()), settings.radius());
-    return new Ground(settings, level, new HeightCache(0), BrushTree.EMPTY);
+  public Ground sea() {
+    Generator level = new FirstGenerator(Feature.constant(settings.seaLevel()), settings.radius(), Samples.NO_WATER);
+    CoverRules plain = new CoverRules(BiomeRules.earthLike(settings.radius()), base.cover.natural());
+    return new Ground(new Base(settings, level, plain, base.layers, new HeightCache(0)), BrushTree.EMPTY);
+  }
+
+  public CoverRules cover() {
+    return base.cover;
+  }
+
+  public Layers layers() {
+    return base.layers;
+  }
+
+  /** Whether the ground within a cap has more to it than heights, one sea and rules of three numbers. */
+  public boolean needsSamples(Cap within) {
+    return generator.hasClimate() || base.cover.readsSamples();
   }
 
   public Settings settings() {
@@ -70,16 +96,16 @@ public final class Ground {
   }
 
   public Ground with(Brush brush) {
-    return new Ground(settings, field, cache, brushes.toggle(brush, true));
+    return new Ground(base, brushes.toggle(brush, true));
   }
 
   public Ground without(Brush brush) {
-    return new Ground(settings, field, cache, brushes.toggle(brush, false));
+    return new Ground(base, brushes.toggle(brush, false));
   }
 
   /** This ground with just the given edits, which are in sequence. */
   public Ground withOnly(Collection<Brush> edits) {
-    return new Ground(settings, field, cache, BrushTree.EMPTY.holding(edits));
+    return new Ground(base, BrushTree.EMPTY.holding(edits));
   }
 
   /** The edits that touch a cap, in sequence. */
@@ -95,8 +121,23 @@ public final class Ground {
 
   /** The brush that levels a cap to a height. */
   public Brush leveller(long sequence, Cap cap, double height, Sampler sampler) {
-    double low = field.lowest();
-    double high = field.highest();
+    Range range = uneditedRange(cap, sampler);
+    double rise = Math.max(0, height - range.low);
+    double fall = Math.max(0, range.high - height);
+    return new Brush(sequence, cap.x, cap.y, cap.z, cap.chord, true, height, rise, fall);
+  }
+
+  /** A height that no edited ground within a cap is above. */
+  public double highestWithin(Cap cap, Sampler sampler) {
+    boolean edited = !brushes.visit(cap, brush -> false);
+    return uneditedRange(cap, sampler).high + (edited ? highest - generator.highest() : 0);
+  }
+
+  private record Range(double low, double high) {}
+
+  private Range uneditedRange(Cap cap, Sampler sampler) {
+    double low = generator.lowest();
+    double high = generator.highest();
     if (cap.chord < 0.1) {
       // Corners 2.1 chords away hold the cap, and the ground is near the flat triangle between
       // them.
@@ -114,27 +155,25 @@ public final class Ground {
         double y = cap.y + along * uy + across * (cap.z * ux - cap.x * uz);
         double z = cap.z + along * uz + across * (cap.x * uy - cap.y * ux);
         double length = Math.sqrt(x * x + y * y + z * z);
-        double sample = field.height(x / length, y / length, z / length, sampler.scratch());
+        double sample = sampler.unedited(this, x / length, y / length, z / length);
         least = Math.min(least, sample);
         most = Math.max(most, sample);
       }
       double metres = cap.chord * settings.radius();
       double deviation =
-          field.deviation(cap.x, cap.y, cap.z, 2.1 * metres, 3.7 * metres, sampler.scratch());
+          generator.deviation(cap.x, cap.y, cap.z, 2.1 * metres, 3.7 * metres, sampler.scratch());
       low = Math.max(low, least - deviation);
       high = Math.min(high, most + deviation);
     }
-    double rise = Math.max(0, height - low);
-    double fall = Math.max(0, high - height);
-    return new Brush(sequence, cap.x, cap.y, cap.z, cap.chord, true, height, rise, fall);
+    return new Range(low, high);
   }
 
-  HeightField field() {
-    return field;
-  }
+  public Generator generator() {
+ return generator;
+ }
 
   HeightCache cache() {
-    return cache;
+    return base.cache;
   }
 
   BrushTree brushes() {

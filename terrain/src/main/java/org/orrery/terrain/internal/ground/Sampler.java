@@ -3,7 +3,11 @@ package org.orrery.terrain.internal.ground;
 import org.orrery.terrain.internal.cell.Cap;
 import org.orrery.terrain.internal.cell.Cell;
 import org.orrery.terrain.internal.cell.Directions;
-import org.orrery.terrain.internal.height.Scratch;
+import org.orrery.terrain.internal.edit.BrushWork;
+import org.orrery.terrain.internal.field.Scratch;
+import org.orrery.terrain.internal.generator.Generator;
+import org.orrery.terrain.internal.surface.Sample;
+import org.orrery.terrain.internal.surface.Samples;
 
 /** Reads heights and their bounds from a {@link Ground}, allocating nothing. For one thread. */
 public final class Sampler {
@@ -12,22 +16,65 @@ public final class Sampler {
   private final BrushWork brushes = new BrushWork();
   private final Scratch scratch = new Scratch();
   private final Cap cap = new Cap();
+  private final Directions one = new Directions(1);
+  private final double[] oneValue = new double[1];
   private final Directions missed = new Directions(BATCH);
   private final double[] missedHeights = new double[BATCH];
   private final int[] missedSlots = new int[BATCH];
 
   /** The edited height at a unit direction. */
   public double height(Ground ground, double x, double y, double z) {
-    return edited(ground, x, y, z, ground.field().height(x, y, z, scratch));
+    return edited(ground, x, y, z, unedited(ground, x, y, z));
+  }
+
+  /** The height as generated, at a unit direction. */
+  public double unedited(Ground ground, double x, double y, double z) {
+    one.set(0, x, y, z);
+    ground.generator().heights(one, 1, 0, oneValue, scratch);
+    return oneValue[0];
   }
 
   /** The unedited heights of a mesh's vertices; remembered only if that is worth its cost. */
-  public void unedited(Ground ground, Directions at, int count, double[] dest) {
-    if (ground.field().isExpensive()) {
+  public void unedited(Ground ground, Directions at, int count, double detail, double[] dest) {
+    Generator generator = ground.generator();
+    if (generator.isExpensive() && (detail == 0 || !generator.hasClimate())) {
       remembered(ground, at, count, dest);
     } else {
-      ground.field().heights(at.x, at.y, at.z, count, dest, scratch);
+      generator.heights(at, count, detail, dest, scratch);
     }
+  }
+
+  /** The unedited heights with their water, climate and natural cover. */
+  public void generate(Ground ground, Directions at, int count, double detail, Samples dest) {
+    ground.generator().sample(at, count, detail, dest, scratch);
+  }
+
+  /** Applies the edits to samples at directions that all lie within a cap. */
+  public void edit(Ground ground, Cap within, Directions at, int count, Samples samples) {
+    edit(ground, within, at, count, samples.height);
+  }
+
+  /** Fills in the game's layers. */
+  public void layers(Ground ground, Directions at, int count, Samples dest) {
+    for (int layer = 0; layer < dest.layers.length; layer++) {
+      ground.layers().values(layer, at, count, dest.layers[layer], scratch);
+    }
+  }
+
+  /** Gives a sample at a unit direction its biome, colour and blend weights. */
+  public void cover(Ground ground, double x, double y, double z, Sample sample) {
+    ground.cover().apply(sample);
+  }
+
+  /** The most that heights at a level's detail differ from the ground, in a cell or just beside it. */
+  public double omitted(Ground ground, Cell cell, int level) {
+    double detail = ground.settings().detailAt(level);
+    if (detail == 0 || !ground.generator().hasClimate()) {
+      return 0;
+    }
+    cell.cap(cap);
+    double reach = ground.settings().radius() * arc(cap.chord) + 1.2 * detail;
+    return ground.generator().omitted(cap.x, cap.y, cap.z, reach, detail, scratch);
   }
 
   /** Applies the edits to heights at directions that all lie within a cap. */
@@ -39,17 +86,30 @@ public final class Sampler {
 
   /** How far edited ground in a cell can stray from its triangles when cut into segments. */
   public double deviation(Ground ground, Cell cell, int segments) {
+    return withEdits(ground, cell, segments, uneditedDeviation(ground, cell, segments));
+  }
+
+  /** The same for the ground as generated. */
+  public double uneditedDeviation(Ground ground, Cell cell, int segments) {
     double radius = ground.settings().radius();
-    double spacing = cell.spacing(segments);
+    double spacing = radius * arc(cell.spacing(segments));
     cell.cap(cap);
-    double unedited =
-        ground
-            .field()
-            .deviation(
-                cap.x, cap.y, cap.z, radius * arc(cap.chord), radius * arc(spacing), scratch);
+    return ground.generator().deviation(cap.x, cap.y, cap.z, radius * arc(cap.chord), spacing, scratch);
+  }
+
+  /** What to count for things in a cell that are so narrow that samples may miss them. */
+  public double narrowDeviation(Ground ground, Cell cell, int segments) {
+    double radius = ground.settings().radius();
+    double spacing = radius * arc(cell.spacing(segments));
+    cell.cap(cap);
+    return ground.generator().narrowDeviation(cap.x, cap.y, cap.z, radius * arc(cap.chord), spacing, scratch);
+  }
+
+  /** Adds what the edits in a cell do to the deviation of the ground as generated. */
+  public double withEdits(Ground ground, Cell cell, int segments, double unedited) {
     return ground.brushes().isEmpty()
         ? unedited
-        : brushes.deviation(ground.brushes(), cell, arc(spacing), unedited);
+        : brushes.deviation(ground.brushes(), cell, arc(cell.spacing(segments)), unedited);
   }
 
   /**
@@ -62,6 +122,7 @@ public final class Sampler {
       return 0;
     }
     return deviation(ground, chunk, settings.resolution())
+ + omitted(ground, chunk, chunk.level())
         + sag(settings.radius() + top, chunk.spacing(settings.resolution()));
   }
 
@@ -83,7 +144,7 @@ public final class Sampler {
   }
 
   /** The edited heights of a few vertices, through the cache. */
-  void vertices(Ground ground, Directions at, int count, double[] dest) {
+  public void vertices(Ground ground, Directions at, int count, double[] dest) {
     remembered(ground, at, count, dest);
     edit(ground, at, count, dest);
   }
@@ -112,7 +173,7 @@ public final class Sampler {
         missedSlots[misses++] = i;
       }
       if (misses == BATCH || (misses > 0 && i == count - 1)) {
-        ground.field().heights(missed.x, missed.y, missed.z, misses, missedHeights, scratch);
+        ground.generator().heights(missed, misses, 0, missedHeights, scratch);
         for (int n = 0; n < misses; n++) {
           dest[missedSlots[n]] = missedHeights[n];
           cache.put(missed.x[n], missed.y[n], missed.z[n], missedHeights[n]);

@@ -1,14 +1,18 @@
 package org.orrery.terrain.internal.ground;
 
+import java.util.Map;
 import org.orrery.terrain.height.BiomeRules;
 import org.orrery.terrain.height.Feature;
+import org.orrery.terrain.internal.surface.Samples;
 
 /**
  * Everything about a planet that is fixed when it is built.
  *
  * @param seaLevel metres above the datum; 0 without a sea
  * @param resolution segments along a chunk's edge
+ * @param levelIsChosen whether the game set the finest level, so that it outlasts other changes
  * @param cachedHeights the most heights to remember
+ * @param layers the game's named layers
  */
 public record Settings(
     double radius,
@@ -19,7 +23,9 @@ public record Settings(
     BiomeRules biomes,
     int resolution,
     int finestLevel,
-    int cachedHeights) {
+ boolean levelIsChosen,
+    int cachedHeights,
+ Map<String, Feature> layers) {
 
   /** How many levels below a chunk the cells are its triangles. */
   public int triangleLevels() {
@@ -31,7 +37,17 @@ public record Settings(
     return finestLevel + triangleLevels();
   }
 
-  /** The shore rule: ground exactly at sea level is dry. */
+  /** The metres between a level's vertices, for a generator to leave out finer detail; 0 for all. */
+  public double detailAt(int level) {
+    return level >= finestLevel ? 0 : 1.2 * radius / (1 << (level + triangleLevels()));
+  }
+
+  /** The level below which all ground is sea, on a planet of the first generator. */
+  public double floodLevel() {
+    return hasSea ? seaLevel : Samples.NO_WATER;
+  }
+
+  /** The shore rule of that sea: ground exactly at its level is dry. */
   public boolean isWet(double heightAboveSea) {
     return hasSea && heightAboveSea < 0;
   }

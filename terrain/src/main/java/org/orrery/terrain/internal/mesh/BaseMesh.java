@@ -1,25 +1,30 @@
 package org.orrery.terrain.internal.mesh;
 
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.ShortBuffer;
+import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.height.Biome;
-import org.orrery.terrain.internal.cell.Cell;
-import org.orrery.terrain.internal.ground.BiomeAngles;
 import org.orrery.terrain.internal.ground.Settings;
+import org.orrery.terrain.internal.surface.Materials;
+import org.orrery.terrain.internal.surface.Samples;
 import org.orrery.terrain.mesh.TriangleMesh;
+import org.orrery.terrain.mesh.VertexAttribute;
 import org.orrery.terrain.mesh.VertexFormat;
 
 /** A mesh of plain ground, and all that is derived from a mesh's arrays on request. */
 class BaseMesh implements TriangleMesh {
   final Settings settings;
   final Vertices vertices;
-  private final Triangles triangles;
+  final Triangles triangles;
   private volatile byte @Nullable [] biomeIndices;
   private volatile double boundingRadius;
 
@@ -56,17 +61,32 @@ class BaseMesh implements TriangleMesh {
 
   @Override
   public int[] indices() {
-    return triangles.indices();
+    return triangles.lendInts();
+  }
+
+  @Override
+  public int indexCount() {
+    return triangles.indices.length;
+  }
+
+  @Override
+  public IntBuffer writeIndices(IntBuffer dest) {
+    return triangles.write(dest);
+  }
+
+  @Override
+  public ShortBuffer writeIndices(ShortBuffer dest) {
+    return triangles.write(dest);
   }
 
   @Override
   public short[] shortIndices() {
-    return triangles.shorts();
+    return triangles.lendShorts();
   }
 
   @Override
   public int surfaceIndexCount() {
-    return triangles.surfaceCount();
+    return triangles.surfaceCount;
   }
 
   @Override
@@ -107,11 +127,8 @@ class BaseMesh implements TriangleMesh {
     byte[] indices = biomeIndices;
     if (indices == null) {
       indices = new byte[vertexCount()];
-      Vector3d point = new Vector3d();
       for (int vertex = 0; vertex < indices.length; vertex++) {
-        double latitude = BiomeAngles.latitudeDegrees(vertices.point(vertex, point));
-        float height = vertices.heightsAboveSea[vertex];
-        indices[vertex] = (byte) settings.biomes().indexAt(height, slope(vertex, point), latitude);
+        indices[vertex] = (byte) biomeIndex(vertex);
       }
       biomeIndices = indices;
     }
@@ -120,37 +137,28 @@ class BaseMesh implements TriangleMesh {
 
   @Override
   public float[] colours() {
-    float[] colours = new float[4 * vertexCount()];
-    Vector3d point = new Vector3d();
-    for (int vertex = 0; vertex < vertexCount(); vertex++) {
-      double latitude = BiomeAngles.latitudeDegrees(vertices.point(vertex, point));
-      float height = vertices.heightsAboveSea[vertex];
-      paint(colours, vertex, settings.biomes().rgbAt(height, slope(vertex, point), latitude), 1);
-      colours[4 * vertex + 3] = 1;
-    }
-    return colours;
+    return VertexWriter.array(this, VertexAttribute.COLOUR, 1);
+  }
+
+  @Override
+  public float[] blendWeights() {
+    return VertexWriter.array(this, VertexAttribute.BLEND_WEIGHTS, 1);
+  }
+
+  @Override
+  public float[] waterDepths() {
+    return VertexWriter.array(this, VertexAttribute.WATER_DEPTH, 1);
+  }
+
+  @Override
+  public float[] flows() {
+    return VertexWriter.array(this, VertexAttribute.FLOW, 1);
   }
 
   @Override
   public float[] textureCoordinates(double repeat) {
-    double scale = settings.radius() / Checks.positive("repeat", repeat);
-    FaceProjection projection = new FaceProjection();
-    Vector3d origin = vertices.origin;
-    projection.setFace(Cell.faceAt(origin.x, origin.y, origin.z));
-    boolean whole = origin.x == 0 && origin.y == 0 && origin.z == 0;
-    double wholeU = whole ? 0 : Math.rint(scale * projection.u(origin));
-    double wholeV = whole ? 0 : Math.rint(scale * projection.v(origin));
-    float[] uv = new float[2 * vertexCount()];
-    Vector3d point = new Vector3d();
-    for (int vertex = 0; vertex < vertexCount(); vertex++) {
-      vertices.point(vertex, point);
-      if (whole) {
-        projection.setFace(Cell.faceAt(point.x, point.y, point.z));
-      }
-      uv[2 * vertex] = (float) (scale * projection.u(point) - wholeU);
-      uv[2 * vertex + 1] = (float) (scale * projection.v(point) - wholeV);
-    }
-    return uv;
+    Checks.positive("repeat", repeat);
+    return VertexWriter.array(this, VertexAttribute.TEXTURE_COORDINATES, repeat);
   }
 
   @Override
@@ -162,44 +170,167 @@ class BaseMesh implements TriangleMesh {
 
   @Override
   public float[] morphTargets() {
-    return vertices.positions.clone();
+    return VertexWriter.array(this, VertexAttribute.MORPH_TARGET, 1);
   }
 
   @Override
   public ByteBuffer writeVertices(VertexFormat format, ByteBuffer dest) {
-    return Interleaver.write(this, format, dest);
+    VertexWriter.interleave(this, format, dest);
+    return dest;
   }
 
   @Override
   public FloatBuffer writeVertices(VertexFormat format, FloatBuffer dest) {
-    return Interleaver.write(this, format, dest);
+    VertexWriter.interleave(this, format, dest);
+    return dest;
   }
 
   @Override
   public ByteBuffer vertexBuffer(VertexFormat format) {
     ByteBuffer buffer = ByteBuffer.allocateDirect(vertexCount() * format.stride());
-    return writeVertices(format, buffer.order(ByteOrder.nativeOrder())).flip();
+    Buffer written = writeVertices(format, buffer.order(ByteOrder.nativeOrder()));
+    written.flip();
+    return buffer;
   }
 
-  /** How much of the floor the water over a vertex hides. */
-  final float seaOpacity(int vertex) {
-    // Shallows scale with the planet, as its relief does: 60 m on Earth.
-    double shallows = Math.max(0.5, settings.radius() * 1e-5);
-    double depth = Math.max(0, -vertices.heightsAboveSea[vertex]);
-    return (float) (1 - 0.4 * shallows / (shallows + depth));
-  }
-
-  /** Moves a vertex's red, green and blue some of the way to another colour. */
-  static void paint(float[] colours, int vertex, int rgb, float share) {
-    for (int channel = 0; channel < 3; channel++) {
-      float target = ((rgb >> (16 - 8 * channel)) & 0xff) / 255f;
-      colours[4 * vertex + channel] += share * (target - colours[4 * vertex + channel]);
+  /** Writes one attribute of every vertex, from a byte on and a stride of bytes apart. */
+  final void write(VertexAttribute attribute, double repeat, Buffer dest, long start, int stride) {
+    switch (attribute) {
+      case POSITION -> VertexWriter.copy(vertices.positions, 3, dest, start, stride);
+      case NORMAL -> VertexWriter.copy(vertices.normals, 3, dest, start, stride);
+      case HEIGHT_ABOVE_SEA -> VertexWriter.copy(vertices.heightsAboveSea, 1, dest, start, stride);
+      case COLOUR -> writeColours(false, dest, start, stride);
+      case COLOUR_BYTES -> writeColours(true, dest, start, stride);
+      case BIOME_INDEX -> writeBiomes(dest, start, stride);
+      case TEXTURE_COORDINATES -> writeTextureCoordinates(repeat, dest, start, stride);
+      case BLEND_WEIGHTS -> writeWeights(dest, start, stride);
+      case WATER_DEPTH -> writeDepths(dest, start, stride);
+      case FLOW -> writeFlows(dest, start, stride);
+      case MORPH_TARGET -> writeMorphTargets(dest, start, stride);
     }
   }
 
-  private double slope(int vertex, Vector3d point) {
-    float[] xyz = vertices.normals;
-    return BiomeAngles.slope(point, xyz[3 * vertex], xyz[3 * vertex + 1], xyz[3 * vertex + 2]);
+  void writeMorphTargets(Buffer dest, long start, int stride) {
+    VertexWriter.copy(vertices.positions, 3, dest, start, stride);
+  }
+
+  /** Above 0 just where the vertex is wet. */
+  float waterDepth(int vertex) {
+    if (vertices.cover == null) {
+      return settings.hasSea() ? -vertices.heightsAboveSea[vertex] : 0;
+    }
+    return vertices.water == null ? 0 : vertices.water.depths[vertex];
+  }
+
+  int biomeIndex(int vertex) {
+    if (vertices.cover != null) {
+      return Byte.toUnsignedInt(vertices.cover.biomes[vertex]);
+    }
+    return settings
+        .biomes()
+        .indexAt(
+            vertices.heightsAboveSea[vertex],
+            vertices.slope(vertex),
+            vertices.latitudeDegrees(vertex));
+  }
+
+  int rgb(int vertex) {
+    if (vertices.cover != null) {
+      return vertices.cover.rgbs[vertex];
+    }
+    return settings
+        .biomes()
+        .rgbAt(
+            vertices.heightsAboveSea[vertex],
+            vertices.slope(vertex),
+            vertices.latitudeDegrees(vertex));
+  }
+
+  /** The red (0), green, blue or alpha (3) of a vertex whose {@link #rgb} is given. */
+  float colour(int vertex, int rgb, int channel) {
+    return channel == 3 ? 1 : channel(rgb, channel);
+  }
+
+  /** How much of the floor the water over a vertex hides. */
+  final float waterOpacity(int vertex) {
+    // Shallows scale with the planet, as its relief does: 60 m on Earth.
+    double shallows = Math.max(0.5, settings.radius() * 1e-5);
+    double depth = Math.max(0, waterDepth(vertex));
+    return (float) (1 - 0.4 * shallows / (shallows + depth));
+  }
+
+  static float channel(int rgb, int channel) {
+    return ((rgb >> (16 - 8 * channel)) & 0xff) / 255f;
+  }
+
+  private void writeColours(boolean asBytes, Buffer dest, long start, int stride) {
+    long at = start;
+    for (int vertex = 0; vertex < vertexCount(); vertex++, at += stride) {
+      int rgb = rgb(vertex);
+      for (int channel = 0; channel < 4; channel++) {
+        float value = colour(vertex, rgb, channel);
+        if (asBytes) {
+          ((ByteBuffer) dest).put((int) at + channel, (byte) (int) (255 * value + 0.5f));
+        } else {
+          VertexWriter.put(dest, at, channel, value);
+        }
+      }
+    }
+  }
+
+  private void writeBiomes(Buffer dest, long start, int stride) {
+    long at = start;
+    for (int vertex = 0; vertex < vertexCount(); vertex++, at += stride) {
+      VertexWriter.put(dest, at, 0, (float) biomeIndex(vertex));
+    }
+  }
+
+  private void writeWeights(Buffer dest, long start, int stride) {
+    VertexCover cover = vertices.cover;
+    List<Biome> biomes = settings.biomes().biomes();
+    long at = start;
+    for (int vertex = 0; vertex < vertexCount(); vertex++, at += stride) {
+      int only = cover != null ? -1 : Materials.slot(biomes.get(biomeIndex(vertex)).material());
+      for (int slot = 0; slot < Samples.MATERIALS; slot++) {
+        float plain = slot == only ? 1 : 0;
+        VertexWriter.put(dest, at, slot, cover != null ? cover.weight(vertex, slot) : plain);
+      }
+    }
+  }
+
+  private void writeDepths(Buffer dest, long start, int stride) {
+    long at = start;
+    for (int vertex = 0; vertex < vertexCount(); vertex++, at += stride) {
+      VertexWriter.put(dest, at, 0, waterDepth(vertex));
+    }
+  }
+
+  private void writeFlows(Buffer dest, long start, int stride) {
+    VertexWater water = vertices.water;
+    long at = start;
+    for (int vertex = 0; vertex < vertexCount(); vertex++, at += stride) {
+      for (int axis = 0; axis < 3; axis++) {
+        VertexWriter.put(dest, at, axis, water == null ? 0 : water.flows[3 * vertex + axis]);
+      }
+    }
+  }
+
+  private void writeTextureCoordinates(double repeat, Buffer dest, long start, int stride) {
+    double scale = settings.radius() / repeat;
+    Vector3d origin = vertices.origin;
+    FaceProjection own = FaceProjection.at(origin.x, origin.y, origin.z);
+    boolean whole = origin.x == 0 && origin.y == 0 && origin.z == 0;
+    double wholeU = whole ? 0 : Math.rint(scale * own.u(origin.x, origin.y, origin.z));
+    double wholeV = whole ? 0 : Math.rint(scale * own.v(origin.x, origin.y, origin.z));
+    long at = start;
+    for (int vertex = 0; vertex < vertexCount(); vertex++, at += stride) {
+      double x = vertices.x(vertex);
+      double y = vertices.y(vertex);
+      double z = vertices.z(vertex);
+      FaceProjection face = whole ? FaceProjection.at(x, y, z) : own;
+      VertexWriter.put(dest, at, 0, (float) (scale * face.u(x, y, z) - wholeU));
+      VertexWriter.put(dest, at, 1, (float) (scale * face.v(x, y, z) - wholeV));
+    }
   }
 
   private float farthest(int axis, int sign) {

@@ -1,14 +1,21 @@
 package org.orrery.terrain.internal.mesh;
 
+import java.util.Objects;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.orrery.terrain.height.HeightFunction;
 import org.orrery.terrain.internal.cell.Cap;
 import org.orrery.terrain.internal.cell.Cell;
 import org.orrery.terrain.internal.cell.Directions;
+import org.orrery.terrain.internal.cell.Keys;
 import org.orrery.terrain.internal.cell.Neighbourhood;
 import org.orrery.terrain.internal.cell.VertexLattice;
-import org.orrery.terrain.internal.ground.Chunks;
+import org.orrery.terrain.internal.generator.v1.SkirtDepths;
 import org.orrery.terrain.internal.ground.Ground;
 import org.orrery.terrain.internal.ground.Sampler;
 import org.orrery.terrain.internal.ground.Settings;
+import org.orrery.terrain.internal.lod.Chunks;
+import org.orrery.terrain.internal.surface.Samples;
 
 /** Works out chunks' vertices, allocating only the result. For one thread. */
 final class ChunkBuilder {
@@ -25,7 +32,11 @@ final class ChunkBuilder {
   private final Cell cell = new Cell();
   private final Cap cap = new Cap();
   private final Sampler sampler = new Sampler();
-  private final Skirts skirts;
+  private final SkirtDepths skirts;
+  private final Samples surface;
+  private final float[] parentPositions;
+  private final HeightFunction editedHeight = this::editedHeight;
+  private @Nullable Ground building;
   private final Directions directions;
   private final double[] heights;
   private final double[] x;
@@ -37,22 +48,28 @@ final class ChunkBuilder {
     this.layout = layout;
     lattice = layout.lattice;
     directions = new Directions(lattice.slotCount() + 1);
-    heights = new double[lattice.sampleCount() + 1];
+    surface = new Samples(lattice.sampleCount() + 1, settings.layers().size());
+ heights = surface.height;
+ parentPositions = new float[3 * lattice.vertexCount()];
     x = new double[lattice.sampleCount()];
     y = new double[lattice.sampleCount()];
     z = new double[lattice.sampleCount()];
-    skirts = new Skirts(lattice, sampler, directions, heights);
+    skirts = new SkirtDepths(lattice, settings.radius(), directions, heights);
   }
 
   Vertices build(Ground ground, long key) {
     int samples = lattice.sampleCount();
-    neighbourhood.setKey(key);
-    neighbourhood.cell(cell).cap(cap);
-    lattice.fill(neighbourhood, directions);
-    directions.set(samples, cap.x, cap.y, cap.z);
-    sampler.unedited(ground, directions, samples + 1, heights);
+    aim(key);
+    double detail = settings.detailAt(cell.level());
     cap.chord += Chunks.apron(cell, settings);
-    sampler.edit(ground, cap, directions, samples, heights);
+    boolean whole = ground.needsSamples(cap);
+    if (whole) {
+      sampler.generate(ground, directions, samples + 1, detail, surface);
+      sampler.edit(ground, cap, directions, samples, surface);
+    } else {
+      sampler.unedited(ground, directions, samples + 1, detail, heights);
+      sampler.edit(ground, cap, directions, samples, heights);
+    }
 
     Vertices vertices = new Vertices(layout.vertexCount);
     double originRadius = settings.radius() + heights[samples];
@@ -62,8 +79,89 @@ final class ChunkBuilder {
     for (int corner = 0; corner < 3; corner++) {
       shadeCorner(vertices, lattice.edgeVertex(corner, 0));
     }
-    hangSkirts(ground, vertices);
+    measureSkirts(ground, vertices);
+    hangSkirts(vertices);
+    if (whole) {
+      cover(ground, vertices);
+    }
     return vertices;
+  }
+
+  /** The vertices of the water over a chunk. */
+  Vertices buildWater(long key, Vertices floor, VertexWater water) {
+    aim(key);
+    int count = lattice.vertexCount();
+    System.arraycopy(water.levels, 0, heights, 0, count);
+    Vertices vertices = new Vertices(layout.vertexCount);
+    int middle = lattice.vertex(lattice.segments() / 3, lattice.segments() / 3);
+    double originRadius = settings.radius() + heights[middle];
+    vertices.origin.set(cap.x * originRadius, cap.y * originRadius, cap.z * originRadius);
+    for (int v = 0; v < count; v++) {
+      double distance = settings.radius() + heights[v];
+      vertices.setPosition(v, directions.x[v] * distance, directions.y[v] * distance, directions.z[v] * distance);
+      vertices.setNormal(v, directions.x[v], directions.y[v], directions.z[v]);
+    }
+    System.arraycopy(floor.heightsAboveSea, 0, vertices.heightsAboveSea, 0, count);
+    for (int edge = 0; edge < 3; edge++) {
+      // Level water sags at a coarser neighbour's edge even where the ground under it does not.
+      int coarser = cell.level() - Keys.coarsestNeighbour(key, edge);
+      double sag = Sampler.sag(originRadius, Math.scalb(cell.spacing(lattice.segments()), coarser));
+      vertices.skirtDepths[edge] = floor.skirtDepths[edge] + sag;
+    }
+    hangSkirts(vertices);
+    vertices.cover = floor.cover;
+    vertices.water = water;
+    return vertices;
+  }
+
+  /**
+   * Where the vertices that a chunk shares with its parent are in the parent's mesh, which may leave
+   * out more detail. The array is this builder's own.
+   */
+  float[] parentPositions(Ground ground, long key, Vector3d origin) {
+    aim(key);
+    int[] shared = layout.parentVertices;
+    // Each moves to a slot no later than its own, so none is overwritten before it is read.
+    for (int i = 0; i < shared.length; i++) {
+      directions.copy(i, directions, shared[i]);
+    }
+    sampler.unedited(ground, directions, shared.length, settings.detailAt(cell.level() - 1), heights);
+    sampler.edit(ground, cap, directions, shared.length, heights);
+    for (int i = 0; i < shared.length; i++) {
+      double distance = settings.radius() + heights[i];
+      parentPositions[3 * shared[i]] = (float) (directions.x[i] * distance - origin.x);
+      parentPositions[3 * shared[i] + 1] = (float) (directions.y[i] * distance - origin.y);
+      parentPositions[3 * shared[i] + 2] = (float) (directions.z[i] * distance - origin.z);
+    }
+    return parentPositions;
+  }
+
+  private void aim(long key) {
+    neighbourhood.setKey(key);
+    neighbourhood.cell(cell).cap(cap);
+    lattice.fill(neighbourhood, directions);
+    directions.set(lattice.sampleCount(), cap.x, cap.y, cap.z);
+  }
+
+  private void cover(Ground ground, Vertices vertices) {
+    int count = lattice.vertexCount();
+    VertexCover cover = new VertexCover(ground, sampler, directions, surface, vertices, count);
+    VertexWater water = VertexWater.of(surface, count, vertices.count());
+    if (water != null) {
+      water.runUnderShores(surface, lattice);
+    }
+    for (int i = 0; i < layout.skirtTops.length; i++) {
+      cover.copy(layout.skirtTops[i], count + i);
+      if (water != null) {
+        water.copy(layout.skirtTops[i], count + i);
+      }
+    }
+    vertices.cover = cover;
+    vertices.water = water;
+  }
+
+  private double editedHeight(double atX, double atY, double atZ) {
+    return sampler.height(Objects.requireNonNull(building), atX, atY, atZ);
   }
 
   private void place(Vertices vertices) {
@@ -131,15 +229,26 @@ final class ChunkBuilder {
     }
   }
 
-  private void hangSkirts(Ground ground, Vertices vertices) {
+  private void measureSkirts(Ground ground, Vertices vertices) {
     double highest = Double.NEGATIVE_INFINITY;
     for (int top : layout.skirtTops) {
       highest = heights[top] > highest ? heights[top] : highest;
     }
     double error = sampler.error(ground, cell, highest);
+    building = ground;
+    for (int edge = 0; edge < 3; edge++) {
+      // The depth is found from this chunk's heights, but a coarser neighbour's may leave out more.
+      int coarsest = Keys.coarsestNeighbour(cell.key(), edge);
+      vertices.skirtDepths[edge] =
+          skirts.depth(editedHeight, cell, edge, error) + sampler.omitted(ground, cell, coarsest);
+    }
+    building = null;
+  }
+
+  private void hangSkirts(Vertices vertices) {
     int perEdge = lattice.segments() + 1;
     for (int edge = 0; edge < 3; edge++) {
-      double depth = skirts.depth(ground, cell, edge, error);
+      double depth = vertices.skirtDepths[edge];
       for (int i = edge * perEdge; i < (edge + 1) * perEdge; i++) {
         int top = layout.skirtTops[i];
         int foot = lattice.vertexCount() + i;

@@ -12,8 +12,10 @@ final class ChunkLayout {
       new ConcurrentHashMap<>();
 
   final VertexLattice lattice;
-  final Triangles triangles;
+  
   final int vertexCount;
+  private final int[] indices;
+  private final int surfaceIndexCount;
 
   /** For each skirt vertex, edge by edge, the surface vertex that it hangs from. */
   final int[] skirtTops;
@@ -21,14 +23,18 @@ final class ChunkLayout {
   /** For each surface vertex, the two of the parent's that it lies between. */
   final int[] parentPairs;
 
+  /** The vertices that the parent has too, in rising order. */
+  final int[] parentVertices;
+
   private ChunkLayout(int resolution) {
     lattice = new VertexLattice(resolution, true);
     parentPairs = lattice.coarserPairs();
+    parentVertices = Arrays.stream(parentPairs).distinct().sorted().toArray();
     skirtTops = new int[3 * (resolution + 1)];
     Arrays.setAll(skirtTops, i -> lattice.edgeVertex(i / (resolution + 1), i % (resolution + 1)));
     vertexCount = lattice.vertexCount() + skirtTops.length;
     int[] surface = lattice.triangles();
-    int[] indices = Arrays.copyOf(surface, surface.length + 18 * resolution);
+    indices = Arrays.copyOf(surface, surface.length + 18 * resolution);
     int n = surface.length;
     for (int i = 0; i < skirtTops.length; i++) {
       if (i % (resolution + 1) < resolution) {
@@ -38,7 +44,12 @@ final class ChunkLayout {
         n += quad.length;
       }
     }
-    triangles = new Triangles(indices, surface.length, vertexCount);
+    surfaceIndexCount = surface.length;
+  }
+
+  /** The triangles for one planet's chunks to share. */
+  Triangles newTriangles() {
+    return new Triangles(indices, surfaceIndexCount, vertexCount);
   }
 
   static ChunkLayout of(int resolution) {

@@ -9,23 +9,35 @@ import org.orrery.terrain.mesh.ChunkMesh;
 public final class Mesher {
   final Settings settings;
   final ChunkLayout layout;
+  final Triangles triangles;
+  final Pool<ChunkBuilder> builders;
   private final Ground sea;
-  private final Pool<ChunkBuilder> builders;
 
-  public Mesher(Settings settings) {
-    ChunkLayout shared = ChunkLayout.of(settings.resolution());
-    this.settings = settings;
+  /** Any version of the planet's ground will do. */
+  public Mesher(Ground ground) {
+    ChunkLayout shared = ChunkLayout.of(ground.settings().resolution());
+    Settings own = ground.settings();
+    settings = own;
     layout = shared;
-    sea = Ground.sea(settings);
-    builders = new Pool<>(() -> new ChunkBuilder(settings, shared));
+    triangles = shared.newTriangles();
+    sea = ground.sea();
+    builders = new Pool<>(() -> new ChunkBuilder(own, shared));
   }
 
   public ChunkMesh mesh(Ground ground, long key) {
-    return new GroundChunk(this, key, vertices(ground, key), layout.triangles);
+    Ground forMorphing = ground.generator().hasClimate() ? ground : null;
+    return new GroundChunk(this, key, vertices(ground, key), triangles, forMorphing);
   }
 
   Vertices seaVertices(long key) {
     return vertices(sea, key);
+  }
+
+  Vertices waterVertices(long key, Vertices floor, VertexWater water) {
+    ChunkBuilder builder = builders.take();
+    Vertices vertices = builder.buildWater(key, floor, water);
+    builders.give(builder);
+    return vertices;
   }
 
   private Vertices vertices(Ground ground, long key) {

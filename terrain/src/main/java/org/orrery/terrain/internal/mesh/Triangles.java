@@ -1,16 +1,24 @@
 package org.orrery.terrain.internal.mesh;
 
+import java.nio.IntBuffer;
+import java.nio.ShortBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** A mesh's indices, which many meshes may share. */
+/**
+ * A mesh's indices, which the meshes of one planet may share. Games are lent copies, so that
+ * writing into one by mistake cannot change what the library reads.
+ */
 final class Triangles {
   // The last number is left out because it restarts a strip in graphics interfaces.
   private static final int MOST_SHORT_VERTICES = 0xffff;
 
-  private final int[] indices;
-  private final int surfaceCount;
+  /** The library's own array, which never leaves this package. */
+  final int[] indices;
+
+  final int surfaceCount;
   private final int vertexCount;
-  private volatile short @Nullable [] shorts;
+  private int @Nullable [] lentInts;
+  private short @Nullable [] lentShorts;
 
   Triangles(int[] indices, int surfaceCount, int vertexCount) {
     this.indices = indices;
@@ -18,32 +26,34 @@ final class Triangles {
     this.vertexCount = vertexCount;
   }
 
-  int[] indices() {
-    return indices;
+  synchronized int[] lendInts() {
+    if (lentInts == null) {
+      lentInts = indices.clone();
+    }
+    return lentInts;
   }
 
-  int surfaceCount() {
-    return surfaceCount;
+  synchronized short[] lendShorts() {
+    if (lentShorts == null) {
+      lentShorts = write(ShortBuffer.allocate(indices.length)).array();
+    }
+    return lentShorts;
   }
 
-  short[] shorts() {
-    short[] known = shorts;
-    return known != null ? known : makeShorts();
+  IntBuffer write(IntBuffer dest) {
+    VertexWriter.checkRoom(dest, indices.length, "ints");
+    return dest.put(indices);
   }
 
-  private synchronized short[] makeShorts() {
+  ShortBuffer write(ShortBuffer dest) {
     if (vertexCount > MOST_SHORT_VERTICES) {
       throw new IllegalStateException(
           "this mesh has " + vertexCount + " vertices, too many for 16 bits; use indices()");
     }
-    short[] made = shorts;
-    if (made == null) {
-      made = new short[indices.length];
-      for (int i = 0; i < made.length; i++) {
-        made[i] = (short) indices[i];
-      }
-      shorts = made;
+    VertexWriter.checkRoom(dest, indices.length, "shorts");
+    for (int index : indices) {
+      dest.put((short) index);
     }
-    return made;
+    return dest;
   }
 }

@@ -1,6 +1,8 @@
 package org.orrery.terrain.internal.mesh;
 
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.orrery.terrain.internal.surface.BiomeAngles;
 
 /** The arrays that every mesh has, filled by its maker and never changed afterwards. */
 final class Vertices {
@@ -8,6 +10,15 @@ final class Vertices {
   final float[] positions;
   final float[] normals;
   final float[] heightsAboveSea;
+
+  /** Null if biomes and water follow from heights alone, and are worked out when asked for. */
+  @Nullable VertexCover cover;
+
+  /** Null without a {@link #cover}, and where all is dry. */
+  @Nullable VertexWater water;
+
+  /** For a chunk, how deep the skirt of each edge hangs. */
+  final double[] skirtDepths = new double[3];
 
   Vertices(int count) {
     positions = new float[3 * count];
@@ -37,9 +48,26 @@ final class Vertices {
     normals[3 * vertex + 2] = nz * scale;
   }
 
-  /** A vertex's place in the planet's frame. */
-  Vector3d point(int vertex, Vector3d dest) {
-    return dest.set(origin)
-        .add(positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]);
+  /** A vertex's place in the planet's frame, along one axis. */
+  double x(int vertex) {
+    return origin.x + positions[3 * vertex];
+  }
+
+  double y(int vertex) {
+    return origin.y + positions[3 * vertex + 1];
+  }
+
+  double z(int vertex) {
+    return origin.z + positions[3 * vertex + 2];
+  }
+
+  double latitudeDegrees(int vertex) {
+    return BiomeAngles.latitudeDegrees(x(vertex), y(vertex), z(vertex));
+  }
+
+  double slope(int vertex) {
+    int at = 3 * vertex;
+    return BiomeAngles.slope(
+        x(vertex), y(vertex), z(vertex), normals[at], normals[at + 1], normals[at + 2]);
   }
 }

@@ -29,7 +29,7 @@ public final class Batch {
   final float[] dot = new float[CAPACITY];
   final double[] wideRoom = new double[CAPACITY];
   final double[] wideDot = new double[CAPACITY];
-  final Bridge bridge = new Bridge();
+  final FloatBits floatBits = new FloatBits();
 
   /** For each axis, the offsets of the points from corner 0, in doubles. */
   final double[][] wideOffsets = new double[3][CAPACITY];

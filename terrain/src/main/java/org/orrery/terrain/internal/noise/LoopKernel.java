@@ -49,10 +49,10 @@ final class LoopKernel {
       startCorner(batch);
       for (int axis = 0; axis < 3; axis++) {
         gradients(hashes, axis, count, bits);
-        batch.bridge.copy(bits, count, gradients);
+        batch.floatBits.copy(bits, count, gradients);
         if (corner == 1 || corner == 2) {
           shifts(steps, corner, axis, count, bits);
-          batch.bridge.copy(bits, count, shifts);
+          batch.floatBits.copy(bits, count, shifts);
         } else if (axis == 0) {
           Arrays.fill(shifts, 0, count, corner == 0 ? 0 : -0.5f);
         }
@@ -81,7 +81,7 @@ final class LoopKernel {
     float[][] offsets = batch.offsets[0];
     for (int axis = 0; axis < 3; axis++) {
       windows(octave, batch, axis, batch.ints[axis], batch.ints[3]);
-      batch.bridge.copy(batch.ints[3], batch.count, offsets[axis]);
+      batch.floatBits.copy(batch.ints[3], batch.count, offsets[axis]);
     }
     unskew(offsets[0], offsets[1], offsets[2], batch.count);
     multiply(gain, batch.count, batch.sum);

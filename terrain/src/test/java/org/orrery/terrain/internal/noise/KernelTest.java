@@ -2,6 +2,7 @@ package org.orrery.terrain.internal.noise;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.Arrays;
 import java.util.Random;
@@ -36,8 +37,20 @@ class KernelTest {
 
   @Test
   @Tag("golden")
-  void everyKernelGivesTheSameBits() {
-    boolean vectors = ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+  void theLoopKernelGivesThePlainKernelsBits() {
+    assertGivesPlainBits(LoopKernel::add, LoopKernel::addShared);
+  }
+
+  @Test
+  @Tag("golden")
+  void theVectorKernelGivesThePlainKernelsBits() {
+    assumeTrue(
+        ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent(),
+        "this JVM was started without the Vector API");
+    assertGivesPlainBits(VectorKernel::add, VectorKernel::addShared);
+  }
+
+  private void assertGivesPlainBits(Kernel general, Kernel forOneSimplex) {
     int shared = 0;
     for (int round = 0; round < 200; round++) {
       Lattice lattice = new Lattice(round, 3, 24);
@@ -46,13 +59,10 @@ class KernelTest {
       lattice.place(points, batch);
       lattice.addInFloats(0, 0, batch);
       float[] expected = run(PlainKernel::add, octave);
-      assertThat(run(LoopKernel::add, octave)).containsExactly(expected);
-      assertThat(vectors ? run(VectorKernel::add, octave) : expected).containsExactly(expected);
+      assertThat(run(general, octave)).containsExactly(expected);
       if (batch.shared.find(octave, batch)) {
         shared++;
-        assertThat(run(LoopKernel::addShared, octave)).containsExactly(expected);
-        assertThat(vectors ? run(VectorKernel::addShared, octave) : expected)
-            .containsExactly(expected);
+        assertThat(run(forOneSimplex, octave)).containsExactly(expected);
       }
     }
     assertThat(shared).isBetween(30, 170);

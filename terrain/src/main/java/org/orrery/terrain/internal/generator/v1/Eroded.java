@@ -1,0 +1,146 @@
+package org.orrery.terrain.internal.generator.v1;
+
+import org.orrery.terrain.internal.field.Binder;
+import org.orrery.terrain.internal.field.Facing;
+import org.orrery.terrain.internal.field.Field;
+import org.orrery.terrain.internal.field.Kind;
+import org.orrery.terrain.internal.field.Node;
+import org.orrery.terrain.internal.field.Patch;
+import org.orrery.terrain.internal.field.Scratch;
+import org.orrery.terrain.internal.field.Span;
+import java.util.List;
+import org.joml.Vector3d;
+import org.orrery.core.Seeds;
+import org.orrery.core.internal.Checks;
+import org.orrery.terrain.height.Feature;
+import org.orrery.terrain.internal.noise.Points;
+import org.orrery.terrain.internal.noise.Tilt;
+
+/** The {@link DrainageTile}, smoothed by cubic B-splines and projected along one axis. */
+public final class Eroded extends Node {
+  /*
+   * A mesh's error is set by the worst place in a chunk. Octaves of noise now and then all bend
+   * together, so their worst is many times their usual roughness. Here no slope exceeds the usual
+   * one, and the worst deviation is a property of one finite table. The limits here were found
+   * by searching that table, and have a margin.
+   */
+  static final double PEAK = 41.2;
+  static final double SLOPE = 1.4;
+
+  /** Built on first use, once for the JVM, and never written again. */
+  private static final class Tile {
+    static final float[] HEIGHTS = DrainageTile.build();
+  }
+
+  private final long seed;
+  private final int axis;
+  private final double cell;
+
+  public Eroded(long seed, int axis, double period, double height) {
+    super(Kind.ERODED, List.of(seed, axis, period, height), List.of(), 0, size("height", height));
+    this.seed = seed;
+    this.axis = Checks.wholeWithin("axis", axis, 0, Facing.AXES - 1);
+    cell = Checks.within("period", period, 1, LIMIT) / DrainageTile.SIZE;
+  }
+
+  /** Covers the sphere. Every direction has a cosine of 0.7946 or more with one of the six axes. */
+  public static Feature allRound(long seed, double period, double height) {
+    Feature all = new Eroded(seed, 0, period, height);
+    for (int axis = 1; axis < Facing.AXES; axis++) {
+      Feature near = new Facing(axis).curve(-0.8, 1, -0.76, 0, 0.76, 0, 0.8, 1);
+      all = all.blend(new Eroded(seed, axis, period, height), near);
+    }
+    return all;
+  }
+
+  /** The most that the tile strays from a triangle with a given longest edge, all in cells. */
+  static double deviation(double edge) {
+    return Math.min(edge * edge * Math.min(0.27, 0.62 / (edge + 1.2)), 12 + 0.24 * edge);
+  }
+
+  /** The tile's height at a place, all in cells. */
+  static double heightAt(double u, double v) {
+    double left = Math.floor(u);
+    double top = Math.floor(v);
+    int column = (int) (long) left;
+    int row = (int) (long) top;
+    double t = u - left;
+    return spline(
+        along(column, row - 1, t),
+        along(column, row, t),
+        along(column, row + 1, t),
+        along(column, row + 2, t),
+        v - top);
+  }
+
+  private static double along(int column, int row, double t) {
+    float[] heights = Tile.HEIGHTS;
+    int start = (row & DrainageTile.MASK) * DrainageTile.SIZE;
+    return spline(
+        heights[start + ((column - 1) & DrainageTile.MASK)],
+        heights[start + (column & DrainageTile.MASK)],
+        heights[start + ((column + 1) & DrainageTile.MASK)],
+        heights[start + ((column + 2) & DrainageTile.MASK)],
+        t);
+  }
+
+  private static double spline(double a, double b, double c, double d, double t) {
+    double s = 1 - t;
+    double first = s * s * s * (1.0 / 6);
+    double last = t * t * t * (1.0 / 6);
+    return a * first + b * (s - 2 * first + last) + c * (t - 2 * last + first) + d * last;
+  }
+
+  @Override
+  public Field bind(Binder binder) {
+    long ownSeed = Seeds.derive(seed, axis);
+    Vector3d normal = Facing.direction(axis);
+    double[] turn = Tilt.of(ownSeed);
+    Vector3d across =
+        perpendicular(normal, new Vector3d(turn[0], turn[1], turn[2]), binder.radius() / cell);
+    Vector3d down = perpendicular(normal, across, binder.radius() / cell);
+    double u = Seeds.fraction(ownSeed, 4) * DrainageTile.SIZE;
+    double v = Seeds.fraction(ownSeed, 5) * DrainageTile.SIZE;
+    return new Bound(across, down, u, v, highest() / PEAK, cell, binder.radius());
+  }
+
+  private static Vector3d perpendicular(Vector3d a, Vector3d b, double length) {
+    double x = a.y * b.z - a.z * b.y;
+    double y = a.z * b.x - a.x * b.z;
+    double z = a.x * b.y - a.y * b.x;
+    double scale = length / Math.sqrt(x * x + y * y + z * z);
+    return new Vector3d(x * scale, y * scale, z * scale);
+  }
+
+  private record Bound(
+      Vector3d across, Vector3d down, double u, double v, double rise, double cell, double radius)
+      implements Field {
+    private double valueAt(double x, double y, double z) {
+      return rise
+          * heightAt(
+              across.x * x + across.y * y + across.z * z + u,
+              down.x * x + down.y * y + down.z * z + v);
+    }
+
+    @Override
+    public void fill(Points points, Scratch scratch, double[] dest) {
+      for (int i = 0, count = points.count(); i < count; i++) {
+        dest[i] = valueAt(points.x[i], points.y[i], points.z[i]);
+      }
+    }
+
+    // Projecting only ever shortens a triangle's edges.
+    @Override
+    public void bound(Patch patch, Scratch scratch, Span dest) {
+      double slope = SLOPE * rise / cell;
+      double centre = valueAt(patch.x(), patch.y(), patch.z());
+      double change = slope * patch.reach;
+      dest.set(
+          Math.max(0, centre - change),
+          Math.min(PEAK * rise, centre + change),
+          slope,
+          slope * patch.spacing,
+          rise * deviation(patch.spacing / cell) + slope * patch.sag(radius));
+    }
+  }
+}
