@@ -11,9 +11,9 @@ import org.orrery.core.internal.Checks;
 import org.orrery.core.internal.PartReader;
 import org.orrery.core.internal.PartWriter;
 import org.orrery.terrain.internal.edit.Brush;
-import org.orrery.terrain.internal.lod.Chunks;
 import org.orrery.terrain.internal.ground.Ground;
 import org.orrery.terrain.internal.ground.Pool;
+import org.orrery.terrain.internal.lod.Chunks;
 import org.orrery.terrain.internal.query.Probe;
 
 /**

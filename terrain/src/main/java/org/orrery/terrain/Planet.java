@@ -24,7 +24,6 @@ import org.orrery.terrain.internal.ground.Settings;
 import org.orrery.terrain.internal.lod.Chunks;
 import org.orrery.terrain.internal.mesh.Mesher;
 import org.orrery.terrain.internal.mesh.SeamlessMeshes;
-import org.orrery.terrain.internal.query.PlanetSurface;
 import org.orrery.terrain.internal.query.Probe;
 import org.orrery.terrain.internal.query.Raycaster;
 import org.orrery.terrain.internal.surface.Sample;
@@ -50,15 +49,15 @@ public final class Planet {
   private final Pool<Probe> probes;
   private final Edits edits;
   private final Chunks chunks;
- private final Surface surface;
+
   private volatile @Nullable Mesher mesher;
 
   Planet(Settings settings) {
     this.settings = settings;
     probes = new Pool<>(() -> new Probe(settings));
     edits = new Edits(Ground.of(settings), probes);
-    surface = new PlanetSurface(edits::ground, probes);
- chunks = new Chunks(settings, edits::ground);
+
+    chunks = new Chunks(settings, edits::ground);
   }
 
   /** Starts a planet with a radius from 100 m to 1e8 m, which is smooth and dry until told more. */
@@ -174,11 +173,6 @@ public final class Planet {
   /** The chunks as a tree for a streamer. Its keys are icosphere keys down to the finest level. */
   public ChunkTree chunks() {
     return chunks;
-  }
-
-  /** The ground for a body to land on or crash into: pass it to {@code Body.setSurface}. */
-  public Surface surface() {
-    return surface;
   }
 
   /** Makes the mesh of a chunk, from the faces of the icosphere down to {@link #finestLevel}. */

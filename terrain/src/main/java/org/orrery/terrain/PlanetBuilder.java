@@ -22,12 +22,12 @@ public final class PlanetBuilder {
   private static final double EDGE = 1.2;
 
   private static final int AUTOMATIC = -1;
- private static final int MOST_LAYERS = 64;
+  private static final int MOST_LAYERS = 64;
 
   private final double radius;
   private final List<Feature> features = new ArrayList<>();
   private final Map<String, Feature> layers = new TreeMap<>();
- private BiomeRules biomes;
+  private BiomeRules biomes;
   private boolean hasSea;
   private double seaLevel;
   private int seaRgb = 0x14467a;
@@ -43,7 +43,7 @@ public final class PlanetBuilder {
   PlanetBuilder(Settings settings) {
     radius = settings.radius();
     features.add(settings.feature());
- layers.putAll(settings.layers());
+    layers.putAll(settings.layers());
     biomes = settings.biomes();
     hasSea = settings.hasSea();
     seaLevel = settings.seaLevel();
@@ -139,7 +139,17 @@ public final class PlanetBuilder {
         };
     return new Planet(
         new Settings(
-            radius, feature, hasSea, seaLevel, seaRgb, biomes, resolution, level, finestLevel != AUTOMATIC, cachedHeights, Collections.unmodifiableMap(new TreeMap<>(layers))));
+            radius,
+            feature,
+            hasSea,
+            seaLevel,
+            seaRgb,
+            biomes,
+            resolution,
+            level,
+            finestLevel != AUTOMATIC,
+            cachedHeights,
+            Collections.unmodifiableMap(new TreeMap<>(layers))));
   }
 
   PlanetBuilder preset(Preset preset) {

@@ -32,7 +32,9 @@ final class PlanetCodec {
     FeatureCodec.write(part, settings.feature());
     FeatureCodec.writeBiomes(part, settings.biomes());
     part.writeInt(settings.layers().size());
-    settings.layers().forEach(
+    settings
+        .layers()
+        .forEach(
             (name, values) -> {
               part.writeString(name);
               FeatureCodec.write(part, values);
@@ -57,9 +59,10 @@ final class PlanetCodec {
     if ((part.version() > 1 && part.readBoolean()) || level != builder.automaticLevel()) {
       builder.finestLevel(level);
     }
-    builder.cachedHeights(part.readInt())
-            .add(FeatureCodec.read(part, registry))
-            .biomeRules(FeatureCodec.readBiomes(part, registry));
+    builder
+        .cachedHeights(part.readInt())
+        .add(FeatureCodec.read(part, registry))
+        .biomeRules(FeatureCodec.readBiomes(part, registry));
     for (int left = part.version() > 1 ? part.readCount(Integer.BYTES) : 0; left > 0; left--) {
       builder.layer(part.readString(), FeatureCodec.read(part, registry));
     }

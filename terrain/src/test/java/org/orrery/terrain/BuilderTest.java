@@ -14,11 +14,13 @@ class BuilderTest {
   void aChosenFinestLevelSurvivesAChangeOfResolution() throws IOException {
     Planet chosen = Planet.builder(Worlds.EARTH).finestLevel(18).build();
     assertThat(chosen.toBuilder().resolution(64).build().finestLevel()).isEqualTo(18);
-    assertThat(Worlds.reloaded(chosen).toBuilder().resolution(64).build().finestLevel()).isEqualTo(18);
+    assertThat(Worlds.reloaded(chosen).toBuilder().resolution(64).build().finestLevel())
+        .isEqualTo(18);
 
     Planet automatic = Planet.builder(Worlds.EARTH).build();
     assertThat(automatic.toBuilder().resolution(64).build().finestLevel()).isEqualTo(17);
-    assertThat(Worlds.reloaded(automatic).toBuilder().resolution(64).build().finestLevel()).isEqualTo(17);
+    assertThat(Worlds.reloaded(automatic).toBuilder().resolution(64).build().finestLevel())
+        .isEqualTo(17);
   }
 
   @Test

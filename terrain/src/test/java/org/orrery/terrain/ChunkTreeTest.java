@@ -67,11 +67,13 @@ class ChunkTreeTest {
     for (int level = 0; level <= after.finestLevel(); level++) {
       long centre = Icosphere.keyAt(site, level);
       for (long key : new long[] {centre, Icosphere.neighbour(centre, random.nextInt(3))}) {
-        if (after.chunks().isAffectedBy(key, region) && !after.chunks().changesContent(key, region)) {
+        if (after.chunks().isAffectedBy(key, region)
+            && !after.chunks().changesContent(key, region)) {
           kept++;
           ChunkMesh mesh = after.mesh(key);
           int floats = 3 * mesh.surfaceVertexCount();
-          assertThat(before.mesh(key).positions()).startsWith(Arrays.copyOf(mesh.positions(), floats));
+          assertThat(before.mesh(key).positions())
+              .startsWith(Arrays.copyOf(mesh.positions(), floats));
           assertThat(before.mesh(key).normals()).isEqualTo(mesh.normals());
         }
       }

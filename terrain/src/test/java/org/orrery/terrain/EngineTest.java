@@ -96,7 +96,8 @@ class EngineTest {
     Arrays.fill(mesh.indices(), -1);
 
     assertThat(mesh.writeIndices(IntBuffer.allocate(mesh.indexCount())).array()).isEqualTo(sound);
-    assertThat(mesh.writeIndices(ShortBuffer.allocate(mesh.indexCount())).get(7)).isEqualTo((short) sound[7]);
+    assertThat(mesh.writeIndices(ShortBuffer.allocate(mesh.indexCount())).get(7))
+        .isEqualTo((short) sound[7]);
     assertThat(mesh.sea().orElseThrow().indices()).isEqualTo(sea);
     assertThat(planet.toBuilder().build().mesh(mesh.key()).indices()).isEqualTo(sound);
     assertThatIllegalArgumentException().isThrownBy(() -> mesh.writeIndices(IntBuffer.allocate(9)));

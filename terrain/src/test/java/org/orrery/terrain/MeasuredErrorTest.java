@@ -67,7 +67,8 @@ class MeasuredErrorTest {
   void aSpikeThatNoVertexTouchesStillCounts() {
     float[] samples = new float[512 * 512];
     samples[512 * 200 + 300] = 400;
-    ElevationMap map = ElevationMap.builder().size(512, 512).edgesDegrees(0, 0.1, 0, 0.1).build(samples);
+    ElevationMap map =
+        ElevationMap.builder().size(512, 512).edgesDegrees(0, 0.1, 0, 0.1).build(samples);
     ElevationPoint top = map.highestPoint();
     double latitude = top.latitudeDegrees();
     double longitude = top.longitudeDegrees();
@@ -82,7 +83,8 @@ class MeasuredErrorTest {
             raised)) {
       for (int level = 6; level < 16; level++) {
         long key = Icosphere.keyAt(at, level);
-        double miss = planet.groundRadius(at) - Worlds.radius(Worlds.triangles(planet.mesh(key)), at);
+        double miss =
+            planet.groundRadius(at) - Worlds.radius(Worlds.triangles(planet.mesh(key)), at);
         // Half the error keeps a chunk that is asked for at 2 px within 4.
         assertThat(planet.chunks().bounds(key).geometricError())
             .as("level %s", level)
@@ -98,7 +100,8 @@ class MeasuredErrorTest {
             .add(Feature.noise(1).wavelength(500).amplitude(0.5).octaves(6).build());
     long key = Icosphere.keyAt(0.3, 0.8, -0.5, 12);
     double dry = flats.build().chunks().bounds(key).geometricError();
-    assertThat(flats.seaLevel(0).build().chunks().bounds(key).geometricError()).isGreaterThan(3 * dry);
+    assertThat(flats.seaLevel(0).build().chunks().bounds(key).geometricError())
+        .isGreaterThan(3 * dry);
   }
 
   /** Checks the count, and some of the chunks against the ground itself. */

@@ -17,7 +17,7 @@ final class PlanetMeasurements {
     return List.of(
         Measurement.ratio("chunk", warmed(ChunkBenchmark.class)),
         Measurement.ratio("chunk-land", warmed(LandBenchmark.class)),
- new Measurement("planet-chunks", PlanetMeasurements::chunks),
+        new Measurement("planet-chunks", PlanetMeasurements::chunks),
         new Measurement("planet-ground", PlanetMeasurements::ground),
         new Measurement("planet-cache", PlanetMeasurements::cache),
         new Measurement("planet-edits", PlanetMeasurements::edits));
@@ -28,7 +28,11 @@ final class PlanetMeasurements {
     report.cost("earthLike: a chunk's mesh", jmh.measure("mesh"));
     report.cost("earthLike: the same, coloured and interleaved", jmh.measure("meshIntoBuffer"));
     report.cost("earthLike: a chunk's bounds and error", jmh.measure("bounds"));
-    Jmh plain = Jmh.of(PlanetBenchmark.class).warmUpSeconds(3).withoutVectorApi().parameter("vector", false);
+    Jmh plain =
+        Jmh.of(PlanetBenchmark.class)
+            .warmUpSeconds(3)
+            .withoutVectorApi()
+            .parameter("vector", false);
     jmh.contrast("Vector API: an earthLike chunk's mesh", "mesh", plain, report);
   }
 

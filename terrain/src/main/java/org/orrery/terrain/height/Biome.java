@@ -4,7 +4,10 @@ import java.util.Objects;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.internal.surface.Names;
 
-/** A kind of ground cover: a name and a colour. Immutable, and equal when both are. The constants after {@link #SNOW} are those of planets with a climate. */
+/**
+ * A kind of ground cover: a name and a colour. Immutable, and equal when both are. The constants
+ * after {@link #SNOW} are those of planets with a climate.
+ */
 public final class Biome {
   /** Shores and the sea floor. */
   public static final Biome SAND = of("sand", 0xcdbb8c);
@@ -68,7 +71,7 @@ public final class Biome {
   private final int rgb;
 
   private Biome(String name, int rgb, Material material) {
- this.material = material;
+    this.material = material;
     this.name = name;
     this.rgb = rgb;
   }

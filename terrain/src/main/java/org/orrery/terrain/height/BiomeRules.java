@@ -41,7 +41,8 @@ public interface BiomeRules {
    * The function must always give the same answer, and be safe from any thread. It may return the
    * sample's own {@link SurfaceSample#biome}, if that is in the list, to leave a place as it was.
    */
-  static BiomeRules ofSamples(String name, List<Biome> biomes, Function<SurfaceSample, Biome> function) {
+  static BiomeRules ofSamples(
+      String name, List<Biome> biomes, Function<SurfaceSample, Biome> function) {
     return new GameBiomes(name, biomes, null, function);
   }
 

@@ -1,8 +1,8 @@
 package org.orrery.terrain.height;
 
 import org.orrery.core.internal.Checks;
-import org.orrery.terrain.internal.generator.v1.Continents;
 import org.orrery.terrain.internal.field.Node;
+import org.orrery.terrain.internal.generator.v1.Continents;
 
 /** Settings for {@link Feature#continents}. The defaults suit Earth's radius. For one thread. */
 public final class ContinentBuilder {

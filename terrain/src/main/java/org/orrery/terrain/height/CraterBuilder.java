@@ -1,8 +1,8 @@
 package org.orrery.terrain.height;
 
 import org.orrery.core.internal.Checks;
-import org.orrery.terrain.internal.generator.v1.Craters;
 import org.orrery.terrain.internal.field.Node;
+import org.orrery.terrain.internal.generator.v1.Craters;
 
 /**
  * Settings for {@link Feature#craters}. Craters of like size never overlap within one feature; add

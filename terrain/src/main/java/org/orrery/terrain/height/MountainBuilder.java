@@ -1,8 +1,8 @@
 package org.orrery.terrain.height;
 
 import org.orrery.core.internal.Checks;
-import org.orrery.terrain.internal.generator.v1.Eroded;
 import org.orrery.terrain.internal.field.Node;
+import org.orrery.terrain.internal.generator.v1.Eroded;
 
 /**
  * Settings for {@link Feature#mountains}: branching valleys, spurs and sharp divides, with nearly

@@ -16,9 +16,9 @@ public interface ChunkMesh extends TriangleMesh {
   int surfaceVertexCount();
 
   /**
-   * Makes the sea over this chunk, or nothing if the sea covers no vertex. It has the same
-   * vertices moved to sea level, <em>an origin of its own</em>, and only the triangles that touch
-   * water. Draw clear water with {@link #surfaceIndexCount} indices, as skirts would show through.
+   * Makes the sea over this chunk, or nothing if the sea covers no vertex. It has the same vertices
+   * moved to sea level, <em>an origin of its own</em>, and only the triangles that touch water.
+   * Draw clear water with {@link #surfaceIndexCount} indices, as skirts would show through.
    */
   Optional<ChunkMesh> sea();
 

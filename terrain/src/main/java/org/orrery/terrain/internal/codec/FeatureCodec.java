@@ -1,5 +1,20 @@
 package org.orrery.terrain.internal.codec;
 
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.orrery.core.internal.Checks;
+import org.orrery.core.internal.PartReader;
+import org.orrery.core.internal.PartWriter;
+import org.orrery.terrain.elevation.internal.decode.SavedGrid;
+import org.orrery.terrain.elevation.internal.grid.Grid;
+import org.orrery.terrain.height.BiomeRules;
+import org.orrery.terrain.height.Feature;
+import org.orrery.terrain.height.HeightFunction;
+import org.orrery.terrain.height.TerrainRegistry;
 import org.orrery.terrain.internal.field.Blend;
 import org.orrery.terrain.internal.field.Constant;
 import org.orrery.terrain.internal.field.Curve;
@@ -20,21 +35,6 @@ import org.orrery.terrain.internal.generator.v1.Eroded;
 import org.orrery.terrain.internal.generator.v1.PresetBiomes;
 import org.orrery.terrain.internal.generator.v1.World;
 import org.orrery.terrain.internal.surface.GameBiomes;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import org.orrery.core.internal.Checks;
-import org.orrery.core.internal.PartReader;
-import org.orrery.core.internal.PartWriter;
-import org.orrery.terrain.elevation.internal.decode.SavedGrid;
-import org.orrery.terrain.elevation.internal.grid.Grid;
-import org.orrery.terrain.height.BiomeRules;
-import org.orrery.terrain.height.Feature;
-import org.orrery.terrain.height.HeightFunction;
-import org.orrery.terrain.height.TerrainRegistry;
 
 /** Writes and reads features and biome rules inside a saved part. */
 public final class FeatureCodec {

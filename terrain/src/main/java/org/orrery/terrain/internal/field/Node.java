@@ -23,8 +23,7 @@ public abstract class Node implements Feature {
   private final double lowest;
   private final double highest;
   private final int depth;
-  
-  
+
   /** At least the number of parts that working out one height goes through. */
   private final int mostParts;
 

@@ -10,7 +10,8 @@ import org.orrery.terrain.internal.noise.Points;
  */
 public final class Scratch {
   public final Batch batch = new Batch();
-  public final LendingStack<double[]> arrays = new LendingStack<>(() -> new double[Points.CAPACITY]);
+  public final LendingStack<double[]> arrays =
+      new LendingStack<>(() -> new double[Points.CAPACITY]);
   public final LendingStack<Points> points = new LendingStack<>(Points::new);
   public final LendingStack<Patch> patches = new LendingStack<>(Patch::new);
   public final LendingStack<Span> spans = new LendingStack<>(Span::new);

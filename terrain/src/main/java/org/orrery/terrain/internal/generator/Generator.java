@@ -8,8 +8,8 @@ import org.orrery.terrain.internal.surface.Samples;
  * One planet's ground before any edit, as its generator version makes it. Safe from any thread that
  * brings its own scratch. No point's bits depend on the others in its batch.
  *
- * <p>A {@code detail} is the metres between a mesh's vertices: a generator may leave out what such a
- * mesh cannot show. 0 asks for everything, which is the ground itself.
+ * <p>A {@code detail} is the metres between a mesh's vertices: a generator may leave out what such
+ * a mesh cannot show. 0 asks for everything, which is the ground itself.
  */
 public interface Generator {
   /** No height is below this, at any detail. */
@@ -21,7 +21,9 @@ public interface Generator {
   /** Whether a height costs enough to be worth looking up in a cache. */
   boolean isExpensive();
 
-  /** Whether it makes water, climate and biomes of its own, and leaves detail out of coarse meshes. */
+  /**
+   * Whether it makes water, climate and biomes of its own, and leaves detail out of coarse meshes.
+   */
   boolean hasClimate();
 
   void heights(Directions at, int count, double detail, double[] dest, Scratch scratch);
@@ -30,8 +32,8 @@ public interface Generator {
   void sample(Directions at, int count, double detail, Samples dest, Scratch scratch);
 
   /**
-   * The most that the ground can differ from the linear interpolation of its heights at a triangle's
-   * corners, for any triangle in a cap. The sphere's own sag is not included.
+   * The most that the ground can differ from the linear interpolation of its heights at a
+   * triangle's corners, for any triangle in a cap. The sphere's own sag is not included.
    *
    * @param x the cap's centre, a unit direction
    * @param reach metres along the sphere from the cap's centre to its edge
@@ -40,7 +42,8 @@ public interface Generator {
   double deviation(double x, double y, double z, double reach, double spacing, Scratch scratch);
 
   /** What to count of {@link #deviation} whatever samples show, for things that they may miss. */
-  double narrowDeviation(double x, double y, double z, double reach, double spacing, Scratch scratch);
+  double narrowDeviation(
+      double x, double y, double z, double reach, double spacing, Scratch scratch);
 
   /** The most that heights at a detail, or any finer one, differ from the ground within a cap. */
   double omitted(double x, double y, double z, double reach, double detail, Scratch scratch);

@@ -43,7 +43,8 @@ public final class Ground {
 
   /** The ground as generated. */
   public static Ground of(Settings settings) {
-    Generator generator = new FirstGenerator(settings.feature(), settings.radius(), settings.floodLevel());
+    Generator generator =
+        new FirstGenerator(settings.feature(), settings.radius(), settings.floodLevel());
     if (!(generator.lowest() >= -DEEPEST * settings.radius())) {
       throw Checks.bad(
           "the lowest height that the features can reach",
@@ -52,14 +53,19 @@ public final class Ground {
     }
     CoverRules cover = new CoverRules(settings.biomes(), BiomeRules.earthLike(settings.radius()));
     HeightCache cache = new HeightCache(settings.cachedHeights());
-    return new Ground(new Base(settings, generator, cover, new Layers(settings), cache), BrushTree.EMPTY);
+    return new Ground(
+        new Base(settings, generator, cover, new Layers(settings), cache), BrushTree.EMPTY);
   }
 
   /** The sea's surface, as if it were ground. */
   public Ground sea() {
-    Generator level = new FirstGenerator(Feature.constant(settings.seaLevel()), settings.radius(), Samples.NO_WATER);
-    CoverRules plain = new CoverRules(BiomeRules.earthLike(settings.radius()), base.cover.natural());
-    return new Ground(new Base(settings, level, plain, base.layers, new HeightCache(0)), BrushTree.EMPTY);
+    Generator level =
+        new FirstGenerator(
+            Feature.constant(settings.seaLevel()), settings.radius(), Samples.NO_WATER);
+    CoverRules plain =
+        new CoverRules(BiomeRules.earthLike(settings.radius()), base.cover.natural());
+    return new Ground(
+        new Base(settings, level, plain, base.layers, new HeightCache(0)), BrushTree.EMPTY);
   }
 
   public CoverRules cover() {
@@ -70,7 +76,10 @@ public final class Ground {
     return base.layers;
   }
 
-  /** Whether the ground within a cap has more to it than heights, one sea and rules of three numbers. */
+  /**
+   * Whether the ground within a cap has more to it than heights, one sea and rules of three
+   * numbers.
+   */
   public boolean needsSamples(Cap within) {
     return generator.hasClimate() || base.cover.readsSamples();
   }
@@ -169,8 +178,8 @@ public final class Ground {
   }
 
   public Generator generator() {
- return generator;
- }
+    return generator;
+  }
 
   HeightCache cache() {
     return base.cache;

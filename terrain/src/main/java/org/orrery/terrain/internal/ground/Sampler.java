@@ -66,7 +66,9 @@ public final class Sampler {
     ground.cover().apply(sample);
   }
 
-  /** The most that heights at a level's detail differ from the ground, in a cell or just beside it. */
+  /**
+   * The most that heights at a level's detail differ from the ground, in a cell or just beside it.
+   */
   public double omitted(Ground ground, Cell cell, int level) {
     double detail = ground.settings().detailAt(level);
     if (detail == 0 || !ground.generator().hasClimate()) {
@@ -94,7 +96,9 @@ public final class Sampler {
     double radius = ground.settings().radius();
     double spacing = radius * arc(cell.spacing(segments));
     cell.cap(cap);
-    return ground.generator().deviation(cap.x, cap.y, cap.z, radius * arc(cap.chord), spacing, scratch);
+    return ground
+        .generator()
+        .deviation(cap.x, cap.y, cap.z, radius * arc(cap.chord), spacing, scratch);
   }
 
   /** What to count for things in a cell that are so narrow that samples may miss them. */
@@ -102,7 +106,9 @@ public final class Sampler {
     double radius = ground.settings().radius();
     double spacing = radius * arc(cell.spacing(segments));
     cell.cap(cap);
-    return ground.generator().narrowDeviation(cap.x, cap.y, cap.z, radius * arc(cap.chord), spacing, scratch);
+    return ground
+        .generator()
+        .narrowDeviation(cap.x, cap.y, cap.z, radius * arc(cap.chord), spacing, scratch);
   }
 
   /** Adds what the edits in a cell do to the deviation of the ground as generated. */
@@ -122,7 +128,7 @@ public final class Sampler {
       return 0;
     }
     return deviation(ground, chunk, settings.resolution())
- + omitted(ground, chunk, chunk.level())
+        + omitted(ground, chunk, chunk.level())
         + sag(settings.radius() + top, chunk.spacing(settings.resolution()));
   }
 

@@ -23,9 +23,9 @@ public record Settings(
     BiomeRules biomes,
     int resolution,
     int finestLevel,
- boolean levelIsChosen,
+    boolean levelIsChosen,
     int cachedHeights,
- Map<String, Feature> layers) {
+    Map<String, Feature> layers) {
 
   /** How many levels below a chunk the cells are its triangles. */
   public int triangleLevels() {
@@ -37,7 +37,9 @@ public record Settings(
     return finestLevel + triangleLevels();
   }
 
-  /** The metres between a level's vertices, for a generator to leave out finer detail; 0 for all. */
+  /**
+   * The metres between a level's vertices, for a generator to leave out finer detail; 0 for all.
+   */
   public double detailAt(int level) {
     return level >= finestLevel ? 0 : 1.2 * radius / (1 << (level + triangleLevels()));
   }

@@ -19,12 +19,11 @@ import org.orrery.terrain.internal.ground.Settings;
 
 /** A planet's chunks as a tree: icosphere cells down to its finest level. */
 public final class Chunks implements ChunkTree {
-  
 
   private final Settings settings;
   private final Supplier<Ground> current;
   private final Pool<Sampler> samplers = new Pool<>(Sampler::new);
- private final Pool<ErrorMeter> meters;
+  private final Pool<ErrorMeter> meters;
 
   public Chunks(Settings settings, Supplier<Ground> current) {
     this.settings = settings;
@@ -131,7 +130,8 @@ public final class Chunks implements ChunkTree {
     // Finer neighbours' vertices lie all along the border, and the skirts must reach down to them.
     for (int edge = 0; edge < 3; edge++) {
       double length = cell.longestEdge();
-      if (Math.abs(cell.planeSide(edge, cap.x, cap.y, cap.z)) <= cap.chord * length + Cap.ROUNDING * length) {
+      if (Math.abs(cell.planeSide(edge, cap.x, cap.y, cap.z))
+          <= cap.chord * length + Cap.ROUNDING * length) {
         return true;
       }
     }
@@ -150,7 +150,8 @@ public final class Chunks implements ChunkTree {
     if (!cap.touches(cell.x(0), cell.y(0), cell.z(0), cell.longestEdge())) {
       return false;
     }
-    boolean holds = holdsCorner(cap, cell, 0) || holdsCorner(cap, cell, 1) || holdsCorner(cap, cell, 2);
+    boolean holds =
+        holdsCorner(cap, cell, 0) || holdsCorner(cap, cell, 1) || holdsCorner(cap, cell, 2);
     for (int child = 0; !holds && child < 4 && cell.level() < level; child++) {
       holds = holdsVertex(cap, new Cell().set(cell).descend(child), level);
     }

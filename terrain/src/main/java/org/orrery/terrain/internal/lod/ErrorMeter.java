@@ -47,14 +47,15 @@ final class ErrorMeter {
     triangles = lattice.triangles();
     vertices = new Directions(lattice.slotCount());
     samples = new Samples(lattice.vertexCount(), 0);
- heights = samples.height;
+    heights = samples.height;
   }
 
   /** The error of a chunk that is not of the finest level and has no vertex above a height. */
   double error(Ground ground, Cell chunk, double top) {
     int segments = lattice.segments();
     double safe =
-        sampler.uneditedDeviation(ground, chunk, segments) + sampler.omitted(ground, chunk, chunk.level());
+        sampler.uneditedDeviation(ground, chunk, segments)
+            + sampler.omitted(ground, chunk, chunk.level());
     double unedited = Math.min(measure(ground, chunk), safe);
     double sag = Sampler.sag(ground.settings().radius() + top, chunk.spacing(segments));
     return Math.max(sampler.withEdits(ground, chunk, segments, unedited) + sag, shoreError);
@@ -86,7 +87,8 @@ final class ErrorMeter {
     double edge = ground.settings().radius() * chunk.longestEdge() / lattice.segments();
     double typical = sum / (3 * parts);
     shoreError = SHORE_WEIGHT * edge * shoreShift(typical);
-    double unseen = sampler.narrowDeviation(ground, chunk, lattice.segments()) - EXPLAINED * typical;
+    double unseen =
+        sampler.narrowDeviation(ground, chunk, lattice.segments()) - EXPLAINED * typical;
     return Math.max(Math.max(MARGIN * worst, SHARE_OF_PARENT * fromParent), unseen);
   }
 
@@ -100,7 +102,9 @@ final class ErrorMeter {
       int b = triangles[n + 1];
       int c = triangles[n + 2];
       if (samples.isWet(a) != samples.isWet(b) || samples.isWet(a) != samples.isWet(c)) {
-        double rise = Math.max(heights[a], Math.max(heights[b], heights[c])) - Math.min(heights[a], Math.min(heights[b], heights[c]));
+        double rise =
+            Math.max(heights[a], Math.max(heights[b], heights[c]))
+                - Math.min(heights[a], Math.min(heights[b], heights[c]));
         sum += typicalMiss < rise ? typicalMiss / rise : 1;
         crossings++;
       }
@@ -128,7 +132,12 @@ final class ErrorMeter {
 
   private void aimAtEdge(int probe, int a, int b) {
     Directions at = vertices;
-    aim(probe, at.x[a] + at.x[b], at.y[a] + at.y[b], at.z[a] + at.z[b], (heights[a] + heights[b]) / 2);
+    aim(
+        probe,
+        at.x[a] + at.x[b],
+        at.y[a] + at.y[b],
+        at.z[a] + at.z[b],
+        (heights[a] + heights[b]) / 2);
   }
 
   private void aim(int probe, int a, int b, int c) {

@@ -52,7 +52,8 @@ public final class SectorBounds implements ChunkBounds {
     sampler.generate(ground, at, count + 1, settings.detailAt(cell.level()), samples);
     sampler.edit(ground, cap, at, count, samples);
     double missed =
-        sampler.deviation(ground, cell, SAMPLES.segments()) + sampler.omitted(ground, cell, cell.level());
+        sampler.deviation(ground, cell, SAMPLES.segments())
+            + sampler.omitted(ground, cell, cell.level());
     double lowest = samples.height[0];
     double highest = lowest;
     for (int i = 1; i < count; i++) {

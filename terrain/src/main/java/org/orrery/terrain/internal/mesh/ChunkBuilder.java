@@ -49,8 +49,8 @@ final class ChunkBuilder {
     lattice = layout.lattice;
     directions = new Directions(lattice.slotCount() + 1);
     surface = new Samples(lattice.sampleCount() + 1, settings.layers().size());
- heights = surface.height;
- parentPositions = new float[3 * lattice.vertexCount()];
+    heights = surface.height;
+    parentPositions = new float[3 * lattice.vertexCount()];
     x = new double[lattice.sampleCount()];
     y = new double[lattice.sampleCount()];
     z = new double[lattice.sampleCount()];
@@ -98,7 +98,8 @@ final class ChunkBuilder {
     vertices.origin.set(cap.x * originRadius, cap.y * originRadius, cap.z * originRadius);
     for (int v = 0; v < count; v++) {
       double distance = settings.radius() + heights[v];
-      vertices.setPosition(v, directions.x[v] * distance, directions.y[v] * distance, directions.z[v] * distance);
+      vertices.setPosition(
+          v, directions.x[v] * distance, directions.y[v] * distance, directions.z[v] * distance);
       vertices.setNormal(v, directions.x[v], directions.y[v], directions.z[v]);
     }
     System.arraycopy(floor.heightsAboveSea, 0, vertices.heightsAboveSea, 0, count);
@@ -115,8 +116,8 @@ final class ChunkBuilder {
   }
 
   /**
-   * Where the vertices that a chunk shares with its parent are in the parent's mesh, which may leave
-   * out more detail. The array is this builder's own.
+   * Where the vertices that a chunk shares with its parent are in the parent's mesh, which may
+   * leave out more detail. The array is this builder's own.
    */
   float[] parentPositions(Ground ground, long key, Vector3d origin) {
     aim(key);
@@ -125,7 +126,8 @@ final class ChunkBuilder {
     for (int i = 0; i < shared.length; i++) {
       directions.copy(i, directions, shared[i]);
     }
-    sampler.unedited(ground, directions, shared.length, settings.detailAt(cell.level() - 1), heights);
+    sampler.unedited(
+        ground, directions, shared.length, settings.detailAt(cell.level() - 1), heights);
     sampler.edit(ground, cap, directions, shared.length, heights);
     for (int i = 0; i < shared.length; i++) {
       double distance = settings.radius() + heights[i];

@@ -12,7 +12,7 @@ final class ChunkLayout {
       new ConcurrentHashMap<>();
 
   final VertexLattice lattice;
-  
+
   final int vertexCount;
   private final int[] indices;
   private final int surfaceIndexCount;

@@ -18,11 +18,16 @@ class GroundChunk extends BaseMesh implements ChunkMesh {
   /** Null if the parent's vertices are where this chunk's are. */
   private final @Nullable Ground forMorphing;
 
-  GroundChunk(Mesher mesher, long key, Vertices vertices, Triangles triangles, @Nullable Ground forMorphing) {
+  GroundChunk(
+      Mesher mesher,
+      long key,
+      Vertices vertices,
+      Triangles triangles,
+      @Nullable Ground forMorphing) {
     super(mesher.settings, vertices, triangles);
     this.mesher = mesher;
     this.key = key;
- this.forMorphing = forMorphing;
+    this.forMorphing = forMorphing;
   }
 
   @Override
@@ -38,7 +43,8 @@ class GroundChunk extends BaseMesh implements ChunkMesh {
   @Override
   public Optional<ChunkMesh> sea() {
     VertexWater water = vertices.water;
-    Triangles wet = touching(vertex -> water == null ? waterDepth(vertex) > 0 : water.isSea[vertex]);
+    Triangles wet =
+        touching(vertex -> water == null ? waterDepth(vertex) > 0 : water.isSea[vertex]);
     if (wet == null) {
       return Optional.empty();
     }
@@ -79,7 +85,8 @@ class GroundChunk extends BaseMesh implements ChunkMesh {
     for (int vertex = 0; vertex < vertexCount(); vertex++, at += stride) {
       int top = vertex < surface ? vertex : mesher.layout.skirtTops[vertex - surface];
       for (int axis = 0; axis < 3; axis++) {
-        float target = (parent[3 * pairs[2 * top] + axis] + parent[3 * pairs[2 * top + 1] + axis]) / 2;
+        float target =
+            (parent[3 * pairs[2 * top] + axis] + parent[3 * pairs[2 * top + 1] + axis]) / 2;
         if (vertex >= surface) {
           target = xyz[3 * vertex + axis] + (target - xyz[3 * top + axis]);
         }
@@ -109,6 +116,8 @@ class GroundChunk extends BaseMesh implements ChunkMesh {
         surfaceCount = n < triangles.surfaceCount ? count : surfaceCount;
       }
     }
-    return count == all.length ? triangles : new Triangles(Arrays.copyOf(wet, count), surfaceCount, vertexCount());
+    return count == all.length
+        ? triangles
+        : new Triangles(Arrays.copyOf(wet, count), surfaceCount, vertexCount());
   }
 }

@@ -49,7 +49,8 @@ public final class SeamlessMeshes {
     boolean floodsAll = settings.hasSea() && !ground.generator().hasClimate();
     double floor = floodsAll ? settings.seaLevel() : ground.lowest();
     double detail = settings.detailAt(level - settings.triangleLevels());
-    Vertices vertices = vertices(ground, sphere, new Cap().set(1, 0, 0, 4), new Vector3d(), detail, true);
+    Vertices vertices =
+        vertices(ground, sphere, new Cap().set(1, 0, 0, 4), new Vector3d(), detail, true);
     double top = Math.max(ground.highest(), settings.floodLevel());
     // Where this mesh is finer than the ground's own triangles, it is they that miss the relief.
     int coarser = Math.min(level, settings.groundLevel());
@@ -63,7 +64,8 @@ public final class SeamlessMeshes {
     }
     error = Math.min(error, top - floor);
     error += Sampler.sag(settings.radius() + top, 1.35 / (1 << coarser));
-    return new WholePlanetMesh(settings, vertices, triangles(sphere), error, settings.radius() + top);
+    return new WholePlanetMesh(
+        settings, vertices, triangles(sphere), error, settings.radius() + top);
   }
 
   private static double deviation(Ground ground, Sampler sampler, Cell cell, int level) {
@@ -96,12 +98,18 @@ public final class SeamlessMeshes {
   }
 
   private static Vertices vertices(
-      Ground ground, Triangulation cells, Cap within, Vector3dc origin, double detail, boolean flooded) {
+      Ground ground,
+      Triangulation cells,
+      Cap within,
+      Vector3dc origin,
+      double detail,
+      boolean flooded) {
     Settings settings = ground.settings();
     Directions at = cells.directions();
     int count = cells.vertexCount();
     Sampler sampler = new Sampler();
-    Samples samples = ground.needsSamples(within) ? new Samples(count, settings.layers().size()) : null;
+    Samples samples =
+        ground.needsSamples(within) ? new Samples(count, settings.layers().size()) : null;
     double[] heights = samples == null ? new double[count] : samples.height;
     if (samples == null) {
       sampler.unedited(ground, at, count, detail, heights);
@@ -112,7 +120,8 @@ public final class SeamlessMeshes {
     }
     double[] tops = heights.clone();
     for (int v = 0; flooded && v < count; v++) {
-      tops[v] = Math.max(heights[v], samples == null ? settings.floodLevel() : samples.waterLevel[v]);
+      tops[v] =
+          Math.max(heights[v], samples == null ? settings.floodLevel() : samples.waterLevel[v]);
     }
     Vertices vertices = new Vertices(count);
     vertices.origin.set(origin);

@@ -16,7 +16,13 @@ final class VertexCover {
   private final byte[] weights;
 
   /** Covers the first vertices of a mesh that has its positions and normals. */
-  VertexCover(Ground ground, Sampler sampler, Directions at, Samples samples, Vertices vertices, int count) {
+  VertexCover(
+      Ground ground,
+      Sampler sampler,
+      Directions at,
+      Samples samples,
+      Vertices vertices,
+      int count) {
     biomes = new byte[vertices.count()];
     rgbs = new int[vertices.count()];
     weights = new byte[Samples.MATERIALS * vertices.count()];
@@ -47,7 +53,8 @@ final class VertexCover {
   void copy(int from, int to) {
     biomes[to] = biomes[from];
     rgbs[to] = rgbs[from];
-    System.arraycopy(weights, Samples.MATERIALS * from, weights, Samples.MATERIALS * to, Samples.MATERIALS);
+    System.arraycopy(
+        weights, Samples.MATERIALS * from, weights, Samples.MATERIALS * to, Samples.MATERIALS);
   }
 
   // Rounding the running total, and not each weight, keeps their sum at exactly 255.

@@ -9,7 +9,8 @@ final class WholePlanetMesh extends BaseMesh implements DistantMesh {
   private final double error;
   private final double topRadius;
 
-  WholePlanetMesh(Settings settings, Vertices vertices, Triangles triangles, double error, double topRadius) {
+  WholePlanetMesh(
+      Settings settings, Vertices vertices, Triangles triangles, double error, double topRadius) {
     super(settings, vertices, triangles);
     this.error = error;
     this.topRadius = topRadius;

@@ -44,7 +44,7 @@ public final class Probe {
 
   public Probe(Settings settings) {
     this.settings = settings;
- surface = new FacetSurface(settings.layers().size());
+    surface = new FacetSurface(settings.layers().size());
     Arrays.setAll(path, level -> new Cell());
   }
 

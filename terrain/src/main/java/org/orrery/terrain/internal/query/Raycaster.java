@@ -1,13 +1,13 @@
 package org.orrery.terrain.internal.query;
 
-import org.orrery.terrain.internal.ground.Ground;
-import org.orrery.terrain.internal.ground.Sampler;
 import java.util.Arrays;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.internal.cell.Cell;
 import org.orrery.terrain.internal.cell.Keys;
+import org.orrery.terrain.internal.ground.Ground;
+import org.orrery.terrain.internal.ground.Sampler;
 
 /** Finds where a ray first meets the finest mesh, allocating nothing. For one thread. */
 public final class Raycaster {

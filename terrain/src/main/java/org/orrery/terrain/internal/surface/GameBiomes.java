@@ -80,7 +80,11 @@ public final class GameBiomes implements BiomeRules {
     int index = biome == null ? -1 : biomes.indexOf(biome);
     if (index < 0) {
       throw new IllegalStateException(
-          "the biome function gave " + biome + ", which is not in " + biomes + "; add it to that list");
+          "the biome function gave "
+              + biome
+              + ", which is not in "
+              + biomes
+              + "; add it to that list");
     }
     return index;
   }

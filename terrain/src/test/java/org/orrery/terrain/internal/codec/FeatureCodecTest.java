@@ -1,6 +1,5 @@
 package org.orrery.terrain.internal.codec;
 
-import org.orrery.terrain.internal.field.Samples;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,6 +17,7 @@ import org.orrery.core.internal.PartReader;
 import org.orrery.core.internal.PartWriter;
 import org.orrery.terrain.height.Feature;
 import org.orrery.terrain.height.TerrainRegistry;
+import org.orrery.terrain.internal.field.Samples;
 
 class FeatureCodecTest {
   private static final PartFormat FORMAT = new PartFormat("TEST", "feature", 1);

@@ -1,6 +1,5 @@
 package org.orrery.terrain.internal.field;
 
-import org.orrery.terrain.internal.generator.v1.Preset;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
@@ -9,6 +8,7 @@ import org.orrery.core.Seeds;
 import org.orrery.terrain.elevation.ElevationMap;
 import org.orrery.terrain.height.Feature;
 import org.orrery.terrain.height.HeightFunction;
+import org.orrery.terrain.internal.generator.v1.Preset;
 import org.orrery.testing.GoldenHash;
 
 /** Features and places that the tests share. */

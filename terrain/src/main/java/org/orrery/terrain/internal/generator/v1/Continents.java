@@ -1,9 +1,9 @@
 package org.orrery.terrain.internal.generator.v1;
 
-import org.orrery.terrain.internal.field.Levelled;
-import org.orrery.terrain.internal.field.Node;
 import org.orrery.core.Seeds;
 import org.orrery.terrain.height.Feature;
+import org.orrery.terrain.internal.field.Levelled;
+import org.orrery.terrain.internal.field.Node;
 
 /** The shapes behind {@link Feature#continents}, which the Earth-like preset builds on. */
 public final class Continents {

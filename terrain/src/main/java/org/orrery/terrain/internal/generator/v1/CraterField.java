@@ -1,11 +1,11 @@
 package org.orrery.terrain.internal.generator.v1;
 
+import java.util.Arrays;
+import org.orrery.core.Seeds;
 import org.orrery.terrain.internal.field.Field;
 import org.orrery.terrain.internal.field.Patch;
 import org.orrery.terrain.internal.field.Scratch;
 import org.orrery.terrain.internal.field.Span;
-import java.util.Arrays;
-import org.orrery.core.Seeds;
 import org.orrery.terrain.internal.generator.v1.CraterChain.Crater;
 import org.orrery.terrain.internal.noise.Points;
 import org.orrery.terrain.internal.noise.Tilt;

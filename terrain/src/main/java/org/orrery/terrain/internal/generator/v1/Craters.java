@@ -1,12 +1,12 @@
 package org.orrery.terrain.internal.generator.v1;
 
+import java.util.List;
+import org.orrery.core.internal.Checks;
 import org.orrery.terrain.internal.field.Binder;
 import org.orrery.terrain.internal.field.Field;
 import org.orrery.terrain.internal.field.Kind;
 import org.orrery.terrain.internal.field.Node;
 import org.orrery.terrain.internal.field.Spline;
-import java.util.List;
-import org.orrery.core.internal.Checks;
 
 /** Craters of many sizes, found by hashing the cells of a quadtree on each face of a cube. */
 public final class Craters extends Node {

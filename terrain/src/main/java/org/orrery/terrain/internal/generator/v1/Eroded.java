@@ -1,5 +1,10 @@
 package org.orrery.terrain.internal.generator.v1;
 
+import java.util.List;
+import org.joml.Vector3d;
+import org.orrery.core.Seeds;
+import org.orrery.core.internal.Checks;
+import org.orrery.terrain.height.Feature;
 import org.orrery.terrain.internal.field.Binder;
 import org.orrery.terrain.internal.field.Facing;
 import org.orrery.terrain.internal.field.Field;
@@ -8,11 +13,6 @@ import org.orrery.terrain.internal.field.Node;
 import org.orrery.terrain.internal.field.Patch;
 import org.orrery.terrain.internal.field.Scratch;
 import org.orrery.terrain.internal.field.Span;
-import java.util.List;
-import org.joml.Vector3d;
-import org.orrery.core.Seeds;
-import org.orrery.core.internal.Checks;
-import org.orrery.terrain.height.Feature;
 import org.orrery.terrain.internal.noise.Points;
 import org.orrery.terrain.internal.noise.Tilt;
 

@@ -57,17 +57,20 @@ public final class FirstGenerator implements Generator {
   }
 
   @Override
-  public double deviation(double x, double y, double z, double reach, double spacing, Scratch scratch) {
+  public double deviation(
+      double x, double y, double z, double reach, double spacing, Scratch scratch) {
     return field.deviation(x, y, z, reach, spacing, scratch);
   }
 
   @Override
-  public double narrowDeviation(double x, double y, double z, double reach, double spacing, Scratch scratch) {
+  public double narrowDeviation(
+      double x, double y, double z, double reach, double spacing, Scratch scratch) {
     return field.narrowDeviation(x, y, z, reach, spacing, scratch);
   }
 
   @Override
-  public double omitted(double x, double y, double z, double reach, double detail, Scratch scratch) {
+  public double omitted(
+      double x, double y, double z, double reach, double detail, Scratch scratch) {
     return 0;
   }
 }

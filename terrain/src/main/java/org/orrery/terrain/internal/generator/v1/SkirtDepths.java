@@ -30,7 +30,8 @@ public final class SkirtDepths {
   private final Cell ancestor = new Cell();
   private final Directions ends = new Directions(2);
 
-  public SkirtDepths(VertexLattice lattice, double planetRadius, Directions directions, double[] heights) {
+  public SkirtDepths(
+      VertexLattice lattice, double planetRadius, Directions directions, double[] heights) {
     this.lattice = lattice;
     this.planetRadius = planetRadius;
     triangleLevels = Integer.numberOfTrailingZeros(lattice.segments());
@@ -98,8 +99,7 @@ public final class SkirtDepths {
   }
 
   private double inverseAtCorner(HeightFunction ground, int corner) {
-    double height =
-        ground.heightAt(ancestor.x(corner), ancestor.y(corner), ancestor.z(corner));
+    double height = ground.heightAt(ancestor.x(corner), ancestor.y(corner), ancestor.z(corner));
     return 1 / (planetRadius + height);
   }
 }

@@ -1,8 +1,5 @@
 package org.orrery.terrain.internal.generator.v1;
 
-import org.orrery.terrain.internal.field.HeightField;
-import org.orrery.terrain.internal.field.Samples;
-import org.orrery.terrain.internal.field.Scratch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +12,9 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.orrery.terrain.height.Biome;
 import org.orrery.terrain.height.BiomeRules;
+import org.orrery.terrain.internal.field.HeightField;
+import org.orrery.terrain.internal.field.Samples;
+import org.orrery.terrain.internal.field.Scratch;
 import org.orrery.testing.GoldenHash;
 
 class PresetTest {
