@@ -30,7 +30,6 @@
     <!-- Optional real data; tests that need it skip where it is absent. -->
     <orrery.data>${root.dir}/../shared/data</orrery.data>
     <jme.version>3.8.1-stable</jme.version>
-    <gdx.version>1.13.1</gdx.version>
     <errorprone.version>2.42.0</errorprone.version>
     <nullaway.version>0.14.4</nullaway.version>
     <formatter.version>1.28.0</formatter.version>

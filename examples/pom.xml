@@ -21,6 +21,8 @@
     <jvm/>
     <mars/>
     <skipTests>false</skipTests>
+    <!-- By now the other modules are built, and a second processor is free. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
@@ -75,13 +77,6 @@
     <dependency>
       <groupId>org.orrery</groupId>
       <artifactId>orrery-test-support</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <!-- So that the manual's lines for other engines compile. -->
-      <groupId>com.badlogicgames.gdx</groupId>
-      <artifactId>gdx</artifactId>
-      <version>1.13.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -31,5 +31,5 @@ SCRIPT
 chmod +x "$work/bin/java"
 "$work/bin/java" -XshowSettings:properties -version 2>&1 | grep 'os.arch = aarch64'
 
-maven -T 2 -pl core,spatial,terrain,streaming surefire:test -Dgroups=golden \
+maven -pl core,spatial,terrain,streaming surefire:test -Dgroups=golden \
   -Djvm="$work/bin/java" -Dsurefire.reportNameSuffix=arm

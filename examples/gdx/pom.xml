@@ -17,6 +17,7 @@
     <module.name>org.orrery.examples.gdx</module.name>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <gdx.version>1.13.1</gdx.version>
     <args/>
   </properties>
 

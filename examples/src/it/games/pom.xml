@@ -9,6 +9,7 @@
 
   <modules>
     <module>whole</module>
+    <module>bare</module>
     <module>spatial-only</module>
   </modules>
 

@@ -27,7 +27,18 @@ public final class Ships {
             .map(entry -> new File(entry).getName().replaceFirst("-\\d.*", ""))
             .sorted()
             .toList();
-    if (apart != 1 || !jars.equals(List.of("joml", "jspecify", "orrery-core", "orrery-spatial"))) {
+    List<String> needed =
+        List.of(
+            "error_prone_annotations",
+            "failureaccess",
+            "guava",
+            "j2objc-annotations",
+            "joml",
+            "jspecify",
+            "listenablefuture",
+            "orrery-core",
+            "orrery-spatial");
+    if (apart != 1 || !jars.equals(needed)) {
       throw new AssertionError("the ships are " + apart + " m apart, using " + jars);
     }
   }
