@@ -13,8 +13,8 @@ import org.orrery.terrain.Planet;
 
 /** The window. It draws the game in the save slot, as a player or the scripted tour plays it. */
 public final class FlightApp extends SimpleApplication {
-  private final Valley valley;
-  private final SaveSlot slot;
+  private final long seed;
+  private final Path saveFile;
   private final @Nullable Path pictures;
   private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
   private DoubleConsumer frame = seconds -> {};
@@ -23,10 +23,8 @@ public final class FlightApp extends SimpleApplication {
   /** With a folder for pictures, it plays the tour and exits. */
   public FlightApp(long seed, Path saveFile, @Nullable Path pictures) {
     super(new ScreenshotAppState(pictures == null ? "" : pictures + File.separator));
-    Planet planet = Planet.earthLike(seed);
-    valley = Valley.find(planet, seed);
-    slot = new SaveSlot(new Game(FlightWorld.create(seed, planet, valley.site())), saveFile);
-    slot.game().glideFrom(0);
+    this.seed = seed;
+    this.saveFile = saveFile;
     this.pictures = pictures;
   }
 
@@ -37,14 +35,20 @@ public final class FlightApp extends SimpleApplication {
 
   @Override
   public void simpleInitApp() {
+    // The game is made here because a Bullet space belongs to the thread that made it.
+    Planet planet = Planet.earthLike(seed);
+    Valley valley = Valley.find(planet, seed);
+    SaveSlot slot =
+        new SaveSlot(new Game(FlightWorld.create(seed, planet, valley.site())), saveFile);
+    slot.game().glideFrom(0);
     if (pictures == null) {
-      frame = playing();
+      frame = playing(slot);
     } else {
       ScreenshotAppState shutter = stateManager.getState(ScreenshotAppState.class);
       Photographer photographer = new Photographer(new Tour(slot, valley), shutter, pictures);
       frame =
           seconds -> {
-            if (!photographer.frame(this::currentScene)) {
+            if (!photographer.frame(() -> sceneOf(slot))) {
               stop();
             }
           };
@@ -77,14 +81,14 @@ public final class FlightApp extends SimpleApplication {
   public void destroy() {
     if (scene != null) {
       scene.close();
+      scene.game.close();
     }
-    slot.game().close();
     super.destroy();
     exitCode.complete(0);
   }
 
   /** The scene of the game being played, which is made anew after a load. */
-  private Scene currentScene() {
+  private Scene sceneOf(SaveSlot slot) {
     if (scene == null || !scene.game.equals(slot.game())) {
       if (scene != null) {
         scene.close();
@@ -95,14 +99,14 @@ public final class FlightApp extends SimpleApplication {
     return scene;
   }
 
-  private DoubleConsumer playing() {
+  private DoubleConsumer playing(SaveSlot slot) {
     Keyboard keyboard = new Keyboard(slot);
     inputManager.addRawInputListener(keyboard);
     BitmapText status = new BitmapText(guiFont);
     status.setLocalTranslation(8, 2 * status.getLineHeight() + 4, 0);
     guiNode.attachChild(status);
     return seconds -> {
-      Scene shown = currentScene();
+      Scene shown = sceneOf(slot);
       shown.game.loop.frame(seconds);
       shown.update();
       status.setText(

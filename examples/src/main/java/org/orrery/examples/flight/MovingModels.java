@@ -11,6 +11,7 @@ import java.util.List;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.orrery.core.Pose;
+import org.orrery.examples.tutorial.Jme;
 import org.orrery.spatial.Spatial;
 
 /** The models that ride on nodes: the lander, the car and felled trees. */

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.orrery.core.Pose;
+import org.orrery.examples.tutorial.Jme;
 import org.orrery.spatial.CelestialSphere;
 import org.orrery.spatial.SkyBody;
 import org.orrery.streaming.Detail;
@@ -86,7 +87,8 @@ final class Scene implements AutoCloseable {
     float aspect = (float) Math.max(1, camera.getWidth()) / lines;
     camera.setFrustumPerspective(FIELD_OF_VIEW_DEGREES, aspect, 0.2f, FAR);
     scenes.forEach(scene -> scene.setLens(fieldOfView, aspect));
-    view.setDetail(Detail.screenError(2, lines, fieldOfView));
+    // Colour is on the vertices, so even flat ground needs triangles that are small on screen.
+    view.setDetail(Detail.screenError(2, lines, fieldOfView).andFacePixels(16).inView(aspect));
   }
 
   /** Places what is not a chunk. Call it after the game loop's frame. */

@@ -3,7 +3,7 @@ package org.orrery.examples.flight;
 import com.jme3.math.ColorRGBA;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Mesh;
-import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.VertexBuffer;
 import com.jme3.util.BufferUtils;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,9 +53,17 @@ final class Shape {
   Mesh mesh() {
     Mesh mesh = new Mesh();
     mesh.setBuffer(
-        Type.Position, 3, BufferUtils.createFloatBuffer(positions.toArray(Vector3f[]::new)));
-    mesh.setBuffer(Type.Normal, 3, BufferUtils.createFloatBuffer(normals.toArray(Vector3f[]::new)));
-    mesh.setBuffer(Type.Color, 4, BufferUtils.createFloatBuffer(colours.toArray(ColorRGBA[]::new)));
+        VertexBuffer.Type.Position,
+        3,
+        BufferUtils.createFloatBuffer(positions.toArray(Vector3f[]::new)));
+    mesh.setBuffer(
+        VertexBuffer.Type.Normal,
+        3,
+        BufferUtils.createFloatBuffer(normals.toArray(Vector3f[]::new)));
+    mesh.setBuffer(
+        VertexBuffer.Type.Color,
+        4,
+        BufferUtils.createFloatBuffer(colours.toArray(ColorRGBA[]::new)));
     mesh.setStatic();
     mesh.updateBound();
     return mesh;

@@ -107,8 +107,10 @@ final class Tour {
     Vector3d foot = slot.game().nearestTree().orElseThrow().foot();
     walkTo(position(world().walker()).sub(foot).normalize(5).add(foot));
     slot.game().fell();
-    pause(1.6);
-    lookAt(position(slot.game().logs.get(0).node()), 0);
+    pause(6);
+    Vector3d log = position(slot.game().logs.get(0).node());
+    walkTo(new Vector3d(log).sub(foot).cross(foot).normalize(9).add(foot));
+    lookAt(log.lerp(foot, 0.2), 0);
   }
 
   private void drive() {

@@ -5,7 +5,7 @@ import com.jme3.material.Material;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
-import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.VertexBuffer;
 import com.jme3.util.BufferUtils;
 import java.nio.FloatBuffer;
 import java.util.List;
@@ -40,10 +40,10 @@ final class TreeModels {
       radius = Math.max(radius, foot.length() + tree.height());
     }
     Mesh mesh = Props.tree(trees.get(0).conifer());
-    mesh.setBuffer(Type.TexCoord3, 4, places.flip());
-    mesh.setBuffer(Type.TexCoord4, 4, turns.flip());
-    mesh.getBuffer(Type.TexCoord3).setInstanced(true);
-    mesh.getBuffer(Type.TexCoord4).setInstanced(true);
+    mesh.setBuffer(VertexBuffer.Type.TexCoord3, 4, places.flip());
+    mesh.setBuffer(VertexBuffer.Type.TexCoord4, 4, turns.flip());
+    mesh.getBuffer(VertexBuffer.Type.TexCoord3).setInstanced(true);
+    mesh.getBuffer(VertexBuffer.Type.TexCoord4).setInstanced(true);
     mesh.updateCounts();
     mesh.setBound(new BoundingSphere((float) radius, new Vector3f()));
     return new SceneModel<>(new Geometry("trees", mesh, material), origin, radius);

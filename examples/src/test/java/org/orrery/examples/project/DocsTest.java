@@ -24,6 +24,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Compiles and runs the Java in each page of the manual. {@code -Dpage=frames} picks pages. */
 class DocsTest {
   private static final Pattern LINK = Pattern.compile("\\]\\((?!https?:)([^)#]+)[^)]*\\)");
+
+  /** A block that shows a source file whole, less its package. The file is what gets compiled. */
+  private static final Pattern COPY =
+      Pattern.compile("<!-- copy of (\\S+) -->\n```java\n(.*?)```", Pattern.DOTALL);
+
   private static final String CLASS_PATH = System.getProperty("java.class.path");
   private static final List<String> PACKAGES =
       List.of(
@@ -55,6 +60,13 @@ class DocsTest {
     for (Matcher link = LINK.matcher(text); link.find(); ) {
       assertThat(file.resolveSibling(link.group(1))).as("a link in %s", page).exists();
     }
+    for (Matcher copy = COPY.matcher(text); copy.find(); ) {
+      String source = Files.readString(Project.ROOT.resolve(copy.group(1)));
+      assertThat(copy.group(2))
+          .as("the copy of %s in %s", copy.group(1), page)
+          .isEqualTo(source.replaceFirst("package .*\n\n", ""));
+    }
+    text = COPY.matcher(text).replaceAll(copy -> copy.group().replaceAll("[^\n]", ""));
     if (text.contains("```java")) {
       Path classes = Files.createDirectory(folder.resolve("classes"));
       compile(page, Files.writeString(classes.resolve("Page.java"), program(text)));
@@ -69,6 +81,12 @@ class DocsTest {
     Path game = Project.ROOT.resolve("examples/src/it/games/whole/src/main/java/game");
     assertThat(Files.readString(game.resolve("QuickStart.java")))
         .containsIgnoringWhitespaces(quickStart);
+  }
+
+  @Test
+  void theTieToAnEngineIsUnderEightyLines() throws IOException {
+    String tie = "examples/src/main/java/org/orrery/examples/tutorial/Jme.java";
+    assertThat(Files.readAllLines(Project.ROOT.resolve(tie))).hasSizeLessThan(80);
   }
 
   /** Joins a page's blocks into one method, each line on the line that it has in the page. */
@@ -118,7 +136,13 @@ class DocsTest {
     Path output = classes.resolve("output.txt");
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     Process process =
-        new ProcessBuilder(java, "-ea", "-cp", classes + File.pathSeparator + CLASS_PATH, "Page")
+        new ProcessBuilder(
+                java,
+                "-ea",
+                "-XX:+UseSerialGC",
+                "-cp",
+                classes + File.pathSeparator + CLASS_PATH,
+                "Page")
             .directory(folder.toFile())
             .redirectErrorStream(true)
             .redirectOutput(output.toFile())

@@ -103,8 +103,9 @@ public final class GdxPlanet extends ApplicationAdapter {
       double fieldOfView = Math.toRadians(FIELD_OF_VIEW_DEGREES);
       camera.viewportWidth = width;
       camera.viewportHeight = height;
-      scene.setLens(fieldOfView, (double) width / height);
-      view.setDetail(Detail.screenError(2, height, fieldOfView));
+      double aspect = (double) width / height;
+      scene.setLens(fieldOfView, aspect);
+      view.setDetail(Detail.screenError(2, height, fieldOfView).andFacePixels(16).inView(aspect));
     }
   }
 

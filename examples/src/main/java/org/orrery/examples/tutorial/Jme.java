@@ -1,4 +1,4 @@
-package org.orrery.examples.flight;
+package org.orrery.examples.tutorial;
 
 import com.jme3.material.MatParamOverride;
 import com.jme3.material.Material;
@@ -15,9 +15,9 @@ import org.orrery.streaming.scene.SceneModel;
 import org.orrery.terrain.mesh.TriangleMesh;
 
 /** Ties Orrery to jMonkeyEngine. Models are shown under one node, which must not be moved. */
-record Jme(Node root) implements SceneEngine<Geometry> {
+public record Jme(Node root) implements SceneEngine<Geometry> {
   /** Safe on a worker thread, as nothing is uploaded until the geometry is drawn. */
-  static SceneModel<Geometry> model(TriangleMesh source, Material material) {
+  public static SceneModel<Geometry> model(TriangleMesh source, Material material) {
     Mesh mesh = new Mesh();
     mesh.setBuffer(VertexBuffer.Type.Position, 3, source.positions());
     mesh.setBuffer(VertexBuffer.Type.Normal, 3, source.normals());
@@ -30,7 +30,7 @@ record Jme(Node root) implements SceneEngine<Geometry> {
     return new SceneModel<>(geometry, source.origin(), source.boundingRadius());
   }
 
-  static void aim(Camera camera, Pose pose) {
+  public static void aim(Camera camera, Pose pose) {
     // A pose looks along its -Z and jMonkeyEngine's camera along its +Z: half a turn about Y.
     camera.setRotation(rotation(pose).multLocal(0, 1, 0, 0));
     camera.setLocation(

@@ -1,0 +1,34 @@
+package org.orrery.examples.tutorial;
+
+import org.joml.Vector3d;
+import org.orrery.core.Pose;
+import org.orrery.spatial.Body;
+import org.orrery.spatial.FloatingOrigin;
+import org.orrery.spatial.Spatial;
+import org.orrery.spatial.SpatialHierarchy;
+import org.orrery.terrain.Place;
+import org.orrery.terrain.Planet;
+
+/** A planet, and someone standing on it. */
+final class Hike {
+  final Planet planet = Planet.earthLike(42);
+  final SpatialHierarchy world = new SpatialHierarchy();
+  final Spatial ground =
+      Body.builder("Home").spin(new Vector3d(0, 1, 0), 7.29e-5).createRoot(world).ground();
+  final Spatial eyes = world.create("Eyes", ground, Pose.at(planet.findSpawn(1).orElseThrow()));
+  final FloatingOrigin origin = new FloatingOrigin(ground);
+
+  Hike() {
+    walk(0, 0);
+    origin.followUpright(ground, eyes, 500);
+  }
+
+  /** Steps ahead, turns to the right, and stands upright again with the eyes 1.7 m up. */
+  void walk(double metres, double turnDegrees) {
+    Pose pose = eyes.localPose();
+    Place to = planet.placeOf(pose.compose(Pose.at(0, 0, -metres), pose));
+    double heading = to.headingDegrees() + turnDegrees;
+    planet.uprightPoseAtDegrees(to.latitudeDegrees(), to.longitudeDegrees(), heading, 1.7, pose);
+    eyes.setLocalPose(pose);
+  }
+}
