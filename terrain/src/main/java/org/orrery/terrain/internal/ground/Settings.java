@@ -3,6 +3,8 @@ package org.orrery.terrain.internal.ground;
 import java.util.Map;
 import org.orrery.terrain.height.BiomeRules;
 import org.orrery.terrain.height.Feature;
+import org.orrery.terrain.internal.generator.Generator;
+import org.orrery.terrain.internal.generator.v1.FirstGenerator;
 import org.orrery.terrain.internal.surface.Samples;
 
 /**
@@ -42,6 +44,16 @@ public record Settings(
    */
   public double detailAt(int level) {
     return level >= finestLevel ? 0 : 1.2 * radius / (1 << (level + triangleLevels()));
+  }
+
+  /** Binds the features to the radius, which is quick. */
+  public Generator generator() {
+    return new FirstGenerator(feature, radius, floodLevel());
+  }
+
+  /** The biome rules that the planet would have if the game gave none. */
+  public BiomeRules naturalBiomes() {
+    return BiomeRules.earthLike(radius);
   }
 
   /** The level below which all ground is sea, on a planet of the first generator. */
