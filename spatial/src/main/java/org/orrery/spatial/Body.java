@@ -17,31 +17,23 @@ import org.orrery.core.internal.PartWriter;
  * A star, planet or moon: a {@linkplain #frame frame} that does not spin, for what orbits it, and
  * under that a spinning {@linkplain #ground ground}, for what stands on it. It has gravity, a
  * sphere of influence and a ground altitude, which {@linkplain Tracker trackers} go by. These are
- * fixed; its two nodes move like any others. Remove it by removing its frame.
+ * fixed; its two nodes move like any others, and it can be given a surface and air. Remove it by
+ * removing its frame: see {@link SpatialHierarchy#removeSparingTracked} for the ships around it.
  */
 public final class Body {
-  /** The bodies that have this one as the nearest above them. */
-  final LiveList<Body> inner = newList();
+  /**
+   * Two bodies that circle each other, and the body at their barycentre that has both their masses.
+   */
+  public record Pair(Body centre, Body first, Body second) {}
 
-  /** The distance from the centre below which a tracked node is on the ground; 0 for never. */
-  final double groundRadius;
-
-  @Nullable Body outer;
-
+  final BodyState state;
   private final Spatial frame;
   private final Spatial ground;
-  private final double gravitationalParameter;
-  private final double radius;
-  private final double sphereOfInfluence;
 
-  private Body(
-      Spatial frame, Spatial ground, double mu, double radius, double sphere, double groundRadius) {
-    this.frame = frame;
-    this.ground = ground;
-    this.gravitationalParameter = mu;
-    this.radius = radius;
-    this.sphereOfInfluence = sphere;
-    this.groundRadius = groundRadius;
+  Body(SpatialHierarchy world, BodyState state) {
+    this.state = state;
+    frame = world.node(state.frame);
+    ground = world.node(state.ground);
   }
 
   /** Starts a body. Its frame gets the name, and its ground the name followed by " ground". */
@@ -61,17 +53,49 @@ public final class Body {
 
   /** G times the mass, in m^3/s^2; 0 for no gravity. */
   public double gravitationalParameter() {
-    return gravitationalParameter;
+    return state.mu;
   }
 
   /** The radius of the surface, in metres. */
   public double radius() {
-    return radius;
+    return state.radius;
   }
 
   /** The distance from the centre, in metres, within which tracked nodes belong to this body. */
   public double sphereOfInfluence() {
-    return sphereOfInfluence;
+    return state.sphere;
+  }
+
+  /**
+   * Sets the ground that tracked nodes in this body's sphere hit, in the frame of {@link #ground};
+   * null for none. It is not saved, so set it again after a load.
+   */
+  public void setSurface(@Nullable Surface surface) {
+    liveScene().checkNotStepping();
+    state.surface = surface;
+  }
+
+  /** What {@link #setSurface} last set, or null. */
+  public @Nullable Surface surface() {
+    return state.surface;
+  }
+
+  /**
+   * Gives the body air that turns with its ground, and slows nodes that have {@linkplain
+   * Spatial#setDrag drag}. It is saved.
+   *
+   * @param density at the body's radius, in kg/m^3: 1.225 on Earth, and 0 for no air
+   * @param scaleHeight the metres over which the density falls by a factor of e: 8,500 on Earth
+   */
+  public void setAtmosphere(double density, double scaleHeight) {
+    liveScene().keeper.setAir(state, density == 0 ? null : new Air(state.radius, density, scaleHeight));
+  }
+
+  /** The density of the air, in kg/m^3, so many metres above the radius; 0 where there is none. */
+  public double airDensity(double altitude) {
+    Air air = state.air;
+    double distance = state.radius + Checks.finite("altitude", altitude);
+    return air == null || distance >= air.top() ? 0 : air.densityAt(distance);
   }
 
   @Override
@@ -79,76 +103,15 @@ public final class Body {
     return frame.toString();
   }
 
-  static LiveList<Body> newList() {
-    return new LiveList<>(body -> body.frame.isRemoved());
-  }
-
   /** The nearest body above a node. For a ground, that is its own. */
   static @Nullable Body around(Spatial node) {
-    Spatial parent = node.parent();
-    return parent == null ? null : anchorAt(parent).body();
+    BodyState body = node.hierarchy().scene.bodyAround(node.liveSlot());
+    return body == null ? null : (Body) body.handle;
   }
 
-  /** The nearest frame or ground of a body at or above a node, or else its root. */
-  static Spatial anchorAt(Spatial node) {
-    Spatial anchor = node;
-    for (Spatial above = node; above != null; above = above.parent()) {
-      anchor = above;
-      if (above.body() != null) {
-        break;
-      }
-    }
-    return anchor;
-  }
-
-  /** The distance beyond which a tracked node leaves the ground or the frame; may be infinite. */
-  double ceiling(boolean onGround) {
-    if (onGround && groundRadius > 0) {
-      return groundRadius;
-    }
-    return sphereOfInfluence > 0 && frame.parent() != null
-        ? sphereOfInfluence
-        : Double.POSITIVE_INFINITY;
-  }
-
-  void claimNodes() {
-    frame.roles().body = this;
-    ground.roles().body = this;
-  }
-
-  boolean isSmallerThan(Body other) {
-    return sphereOfInfluence != other.sphereOfInfluence
-        ? sphereOfInfluence < other.sphereOfInfluence
-        : frame.id() < other.frame.id();
-  }
-
-  void write(PartWriter out) {
-    out.writeDouble(gravitationalParameter);
-    out.writeDouble(radius);
-    out.writeDouble(sphereOfInfluence);
-    out.writeDouble(groundRadius);
-  }
-
-  static Body read(PartReader in, Spatial frame, Spatial ground) throws IOException {
-    return new Body(
-        frame,
-        ground,
-        checkParameter(in.readDouble()),
-        checkLength("radius", in.readDouble()),
-        checkSphere(in.readDouble()),
-        Checks.nonNegative("ground radius", in.readDouble()));
-  }
-
-  private static double checkParameter(double mu) {
-    return mu == 0 ? 0 : Orbit.checkParameter(mu);
-  }
-
-  private static double checkLength(String name, double metres) {
-    return Checks.within(name, metres, 0, NodeStore.MAX_COORDINATE);
-  }
-
-  private static double checkSphere(double metres) {
-    return Checks.within("sphere of influence", metres, 0, Double.POSITIVE_INFINITY);
+  private Scene liveScene() {
+    frame.liveSlot();
+    return frame.hierarchy().scene;
   }
 
   /** Collects a body's settings. By default it rests at its parent's origin, with no gravity. */
@@ -162,9 +125,7 @@ public final class Body {
     private double groundAltitude = Double.NaN;
     private final Pose pose = new Pose();
     private @Nullable Orbit orbit;
-    private final Vector3d linePosition = new Vector3d();
-    private final Vector3d lineVelocity = new Vector3d();
-    private @Nullable Time lineEpoch;
+    private @Nullable LinePath line;
     private final Vector3d axis = new Vector3d(NORTH);
     private double spinRate;
     private double spinAngle;
@@ -176,13 +137,13 @@ public final class Body {
 
     /** Sets G times the mass, in m^3/s^2: 0, or from 1e-30 to 1e60. */
     public Builder gravitationalParameter(double parameter) {
-      mu = checkParameter(parameter);
+      mu = BodyState.checkParameter(parameter);
       return this;
     }
 
     /** Sets the radius of the surface, in metres, which the ground altitude is counted from. */
     public Builder radius(double metres) {
-      radius = checkLength("radius", metres);
+      radius = BodyState.checkLength("radius", metres);
       return this;
     }
 
@@ -196,17 +157,13 @@ public final class Body {
     /** Puts the body on an orbit about its parent, in place of any coast. */
     public Builder orbit(Orbit orbit) {
       this.orbit = Objects.requireNonNull(orbit, "orbit");
-      lineEpoch = null;
+      line = null;
       return this;
     }
 
     /** Moves the body steadily through a position at a time, in place of any orbit. */
     public Builder coast(Vector3dc position, Vector3dc velocity, Time time) {
-      NodeStore.checkTranslation(position.x(), position.y(), position.z());
-      NodeStore.checkVelocity("velocity", velocity);
-      lineEpoch = Objects.requireNonNull(time, "time");
-      linePosition.set(position);
-      lineVelocity.set(velocity);
+      line = LinePath.of(position, velocity, time);
       orbit = null;
       return this;
     }
@@ -234,10 +191,11 @@ public final class Body {
      * The default is {@code a (m / M)^0.4}, with the orbit's semi-major axis and central mass, and
      * at least twice the radius plus ground altitude, if that is set. Without a closed orbit,
      * {@code a} is the present distance from the body above. With no mass above, it is infinite for
-     * a body that has gravity.
+     * a body that has gravity. It is made smaller where it would crowd the other body: on an orbit
+     * of eccentricity above 0.5, or for a body with over a twentieth of the central mass.
      */
     public Builder sphereOfInfluence(double metres) {
-      sphere = checkSphere(metres);
+      sphere = BodyState.checkSphere(metres);
       return this;
     }
 
@@ -247,7 +205,7 @@ public final class Body {
      * the game puts on the ground stays there until it leaves the sphere.
      */
     public Builder groundAltitude(double metres) {
-      groundAltitude = checkLength("ground altitude", metres);
+      groundAltitude = BodyState.checkLength("ground altitude", metres);
       return this;
     }
 
@@ -257,33 +215,69 @@ public final class Body {
      * can be used again.
      */
     public Body create(Spatial parent) {
-      SpatialHierarchy world = parent.hierarchy();
-      Trajectory trajectory = new Trajectory();
-      if (orbit != null) {
-        trajectory.setOrbit(orbit);
-      } else if (lineEpoch != null) {
-        trajectory.setLine(linePosition, lineVelocity, lineEpoch);
+      return complete(place(parent, orbit == null ? null : orbit.kepler), Double.NaN);
+    }
+
+    /**
+     * Makes this body as the barycentre of two others that circle each other, such as a binary star.
+     * It gets their summed gravity, so that a ship far from both circles the pair, and a ship near
+     * either is handed to it. The two builders' own orbits, coasts and positions are not used.
+     *
+     * @param relative the second body's orbit as seen from the first, {@linkplain Orbit#around
+     *     around} the sum of their gravitational parameters
+     */
+    public Pair createPair(Spatial parent, Builder first, Builder second, Orbit relative) {
+      double sum = first.mu + second.mu;
+      if (first.mu == 0 || second.mu == 0 || !(Math.abs(relative.gravitationalParameter() / sum - 1) < 1e-6)) {
+        throw Checks.bad(
+            "the orbit's gravitational parameter",
+            relative.gravitationalParameter(),
+            "an orbit around " + first.mu + " + " + second.mu + ", both above 0");
       }
-      trajectory.checkReaches(world.time(), name, new NodeState());
-      Spatial frame = world.create(name, parent, pose);
-      if (orbit != null) {
-        frame.setOrbit(orbit);
-      } else if (lineEpoch != null) {
-        frame.setCoast(linePosition, lineVelocity, lineEpoch);
+      KeplerOrbit ofFirst = relative.kepler.scaled(-second.mu / sum);
+      KeplerOrbit ofSecond = relative.kepler.scaled(first.mu / sum);
+      MotionLimits.checkReaches(new OrbitPath(relative.kepler), parent.hierarchy().time(), name, new NodeState());
+      double own = mu;
+      Body centre;
+      try {
+        mu = BodyState.checkParameter(sum);
+        centre = create(parent);
+      } finally {
+        mu = own;
       }
-      return complete(frame);
+      double gap = relative.periapsis();
+      return new Pair(
+          centre,
+          first.complete(first.place(centre.frame, ofFirst), DefaultSphere.ofPair(first.mu, second.mu, gap)),
+          second.complete(second.place(centre.frame, ofSecond), DefaultSphere.ofPair(second.mu, first.mu, gap)));
     }
 
     /** Makes the body as the root of a new tree, where it can spin but not orbit or coast. */
     public Body createRoot(SpatialHierarchy world) {
-      if (orbit != null || lineEpoch != null) {
+      if (orbit != null || line != null) {
         throw new IllegalStateException(
             "a root has nothing to move relative to; call create(parent) for \"" + name + "\"");
       }
-      return complete(world.createRoot(name));
+      return complete(world.createRoot(name), Double.NaN);
     }
 
-    private Body complete(Spatial frame) {
+    private Spatial place(Spatial parent, @Nullable KeplerOrbit kepler) {
+      SpatialHierarchy world = parent.hierarchy();
+      Path path = kepler != null ? new OrbitPath(kepler) : line;
+      if (path != null) {
+        MotionLimits.checkReaches(path, world.time(), name, new NodeState());
+      }
+      Spatial frame = world.create(name, parent, pose);
+      if (kepler != null) {
+        world.scene.keeper.setOrbit(frame.slot, kepler);
+      } else if (line != null) {
+        world.scene.keeper.setCoast(frame.slot, line.copy());
+      }
+      return frame;
+    }
+
+    // The natural sphere is NaN unless the body is one of a pair.
+    private Body complete(Spatial frame, double naturalSphere) {
       SpatialHierarchy world = frame.hierarchy();
       Pose tilt = new Pose().setRotation(Rotations.between(NORTH, axis, new Quaterniond()));
       NodeState turned = new NodeState();
@@ -292,29 +286,22 @@ public final class Body {
       Spatial ground = world.create(name + " ground", frame, turned.turn);
       if (spinRate != 0) {
         Vectors.scale(spinRate, axis, turned.angularVelocity);
-        Trajectory spin = new Trajectory().fitTurn(turned, spinEpoch);
-        world.clock.step.place(world.participants.drive(ground, Motion.SPIN, spin), world.time());
+        world.scene.keeper.setSpin(ground.slot, new Spin().refit(turned, spinEpoch));
       }
       double low = Double.isNaN(groundAltitude) ? 0 : radius + groundAltitude;
-      double reach = Double.isNaN(sphere) ? Math.max(naturalSphere(frame), 2 * low) : sphere;
-      Body body =
-          new Body(frame, ground, mu, radius, reach, reach > 0 ? Math.min(low, reach) : low);
-      world.participants.addBody(body);
-      return body;
-    }
-
-    private double naturalSphere(Spatial frame) {
-      Body outer = around(frame);
-      if (orbit != null) {
-        double a = orbit.semiMajorAxis();
-        double distance = a > 0 && Double.isFinite(a) ? a : frame.localPose().distance();
-        return distance * StrictMath.pow(mu / orbit.gravitationalParameter(), 0.4);
+      double reach = sphere;
+      if (Double.isNaN(reach)) {
+        double natural =
+            Double.isNaN(naturalSphere)
+                ? DefaultSphere.of(world.scene, frame.slot, mu, radius, world.scene.orbitOf(frame.slot))
+                : naturalSphere;
+        reach = Math.max(natural, 2 * low);
       }
-      if (outer == null || outer.gravitationalParameter == 0) {
-        return mu == 0 && frame.parent() != null ? 0 : Double.POSITIVE_INFINITY;
-      }
-      double distance = frame.hierarchy().aRelativeToB(frame, outer.frame).distance();
-      return distance * StrictMath.pow(mu / outer.gravitationalParameter, 0.4);
+      BodyState.Settings settings =
+          new BodyState.Settings(mu, radius, reach, reach > 0 ? Math.min(low, reach) : low);
+      BodyState body = new BodyState(world.scene, frame.slot, ground.slot, settings);
+      world.scene.participants.addBody(body);
+      return (Body) body.handle;
     }
   }
 }

@@ -44,7 +44,7 @@ public final class FloatingOrigin extends PoseView {
   public FloatingOrigin(Spatial parent) {
     super(parent.hierarchy().create("Floating origin", parent, new Pose()));
     originNode.markTransient();
-    originNode.roles().isOrigin = true;
+    world.scene.roles(originNode.slot).isOrigin = true;
   }
 
   /** The origin's own node, for queries such as {@link Spatial#velocityRelativeTo}. */
@@ -96,7 +96,7 @@ public final class FloatingOrigin extends PoseView {
     if (world.walker.relative(target.slot, slot, seen).distance() <= strayDistance) {
       return false;
     }
-    place(world.store.node(world.store.tree.parents[slot]), target, strayDistance, stance);
+    place(world.node(world.store.tree.parents[slot]), target, strayDistance, stance);
     return true;
   }
 
@@ -130,12 +130,12 @@ public final class FloatingOrigin extends PoseView {
 
   @Override
   int writeRun(int start, int end, PoseBuffer dest, int shift) {
-    return dest.pass.placeRun(world.store, start, end, dest, shift);
+    return dest.pass.placeRun(world.store, start, end, dest.entries, shift);
   }
 
   @Override
   void writePlaced(int slot, PoseBuffer dest, int entry) {
-    dest.pass.write(slot, dest, entry);
+    dest.pass.write(slot, dest.entries, entry);
   }
 
   private void startFollowing(Spatial parent, Spatial target, double distance, Stance stance) {
@@ -210,7 +210,7 @@ public final class FloatingOrigin extends PoseView {
 
   private List<Spatial> liftChildren() {
     List<Spatial> children = originNode.children();
-    Spatial parent = world.store.node(world.store.tree.parents[originNode.slot]);
+    Spatial parent = world.node(world.store.tree.parents[originNode.slot]);
     for (Spatial child : children) {
       world.reparent(child, parent);
     }

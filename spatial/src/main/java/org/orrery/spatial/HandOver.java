@@ -3,7 +3,7 @@ package org.orrery.spatial;
 import org.orrery.core.Time;
 
 /** A tracked node's passage across a body's sphere of influence or ground altitude. Immutable. */
-public final class HandOver {
+public final class HandOver implements FlightEvent {
   /** Which boundary was crossed, and which way as the clock ran. */
   public enum Kind {
     /** Into the body's sphere of influence, and so to its non-spinning frame. */
@@ -36,6 +36,7 @@ public final class HandOver {
   }
 
   /** The node that crossed. */
+  @Override
   public Spatial node() {
     return node;
   }
@@ -61,6 +62,7 @@ public final class HandOver {
   }
 
   /** The moment of the crossing, which may be anywhere in the step. */
+  @Override
   public Time time() {
     return time;
   }

@@ -14,7 +14,8 @@ public enum Motion {
   /**
    * The node falls freely about the nearest {@link Body} above it, whichever of that body's frames
    * it hangs in, or follows the orbit given to {@link Spatial#setOrbit}. Where there is no gravity
-   * it goes straight. It keeps its angular velocity too.
+   * it goes straight. It keeps its angular velocity too. {@linkplain Spatial#setThrust Thrust} and
+   * {@linkplain Spatial#setDrag drag} add to the fall.
    */
   ORBIT
 }

@@ -21,37 +21,12 @@ import org.orrery.core.internal.PartWriter;
  * the same bits on every JVM, and allocate nothing.
  */
 public final class Orbit {
-  /*
-   * An orbit is held twice: as a conic, and as its state at the epoch. Near the epoch the position is
-   * that state plus a displacement, whose rounding follows the distance travelled and not the radius.
-   * So a burn moves nothing, and a ship 1e20 m from a galaxy's centre flies smoothly instead of in
-   * steps of 16 km. Further off, the conic is used, where nothing cancels however long the way.
-   */
-
-  /** The share of its distance from the centre that a body may travel and be "near the epoch". */
-  private static final double NEAR = 0.02;
-
-  private static final double LEAST = 1e-30;
-  private static final double MOST = 1e60;
-
+  final KeplerOrbit kepler;
   private final Conic conic;
-  private final Time epoch;
-  private final double sincePeriapsis;
-  private final Vector3dc start;
-  private final Vector3dc startVelocity;
-  private final double startDistance;
-  private final double nearSeconds;
 
-  private Orbit(
-      Conic conic, Time epoch, double sincePeriapsis, Vector3dc start, Vector3dc startVelocity) {
-    this.conic = conic;
-    this.epoch = epoch;
-    this.sincePeriapsis = sincePeriapsis;
-    this.start = start;
-    this.startVelocity = startVelocity;
-    startDistance = Vectors.length(start);
-    double pace = Math.sqrt(Vectors.dot(startVelocity, startVelocity) + conic.mu / startDistance);
-    nearSeconds = NEAR * startDistance / pace;
+  private Orbit(KeplerOrbit kepler) {
+    this.kepler = kepler;
+    conic = kepler.conic;
   }
 
   /**
@@ -60,63 +35,23 @@ public final class Orbit {
    * @param gravitationalParameter G times the central mass, in m^3/s^2, from 1e-30 to 1e60
    */
   public static Builder around(double gravitationalParameter) {
-    return new Builder(checkParameter(gravitationalParameter));
+    return new Builder(KeplerOrbit.checkParameter(gravitationalParameter));
   }
 
   /** The orbit of a body that has a position, other than the centre, and a velocity at a time. */
   public static Orbit fromState(
       double gravitationalParameter, Vector3dc position, Vector3dc velocity, Time time) {
-    double mu = checkParameter(gravitationalParameter);
-    double r = Checks.within("distance from the centre", Vectors.length(position), LEAST, MOST);
-    Checks.within("speed", Vectors.length(velocity), 0, 1e30);
-    Vector3d out = Vectors.scale(1 / r, position, new Vector3d());
-    Vector3d across = Vectors.cross(position, velocity, new Vector3d());
-    Vectors.cross(across, out, across);
-    double h = Vectors.length(across);
-    if (h > 1e-100) {
-      Vectors.scale(1 / h, across, across);
-    } else {
-      // A straight fall has no plane of its own, so any that holds it will do.
-      boolean polar = Math.abs(out.y) > 0.9;
-      Vectors.cross(across.set(polar ? 1 : 0, polar ? 0 : 1, 0), out, across);
-      Vectors.scale(1 / Vectors.length(across), across, across);
-    }
-
-    double speedSquared = Vectors.dot(velocity, velocity);
-    double eta = Vectors.dot(position, velocity);
-    double binding = 2 * mu / r - speedSquared;
-    double k = Math.sqrt(Math.abs(binding));
-    double muE;
-    double s;
-    if (binding > 0) {
-      double cosine = r * speedSquared - mu;
-      muE = Math.sqrt(cosine * cosine + binding * eta * eta);
-      s = StrictMath.atan2(k * eta, cosine) / k;
-    } else {
-      muE = Math.sqrt(mu * mu - binding * h * h);
-      s = binding == 0 ? eta / mu : Kepler.asinh(k * eta / muE) / k;
-    }
-
-    // The axes follow from the anomaly, so they agree with it even where a circle leaves it open.
-    double q = h * h / (mu + muE);
-    double z = binding * s * s;
-    double x = q - mu * s * s * Kepler.c2(z);
-    double y = h * (s - s * z * Kepler.c3(z));
-    double reach = Math.sqrt(x * x + y * y);
-    Vector3d major = Vectors.mix(x / reach, out, -y / reach, across, new Vector3d());
-    Vector3d minor = Vectors.mix(y / reach, out, x / reach, across, across);
-    Conic conic = new Conic(mu, q, muE / mu, binding, major, minor);
-    return new Orbit(conic, time, conic.secondsAt(s), out.set(position), new Vector3d(velocity));
+    return of(KeplerOrbit.fromState(gravitationalParameter, position, velocity, time));
   }
 
   /** The position at a time, in metres from the centre. */
   public Vector3d positionAt(Time time, Vector3d dest) {
-    return evaluate(time, dest, null) ? dest.add(start) : dest;
+    return kepler.positionAt(time, dest);
   }
 
   /** The velocity at a time, in metres a second. */
   public Vector3d velocityAt(Time time, Vector3d dest) {
-    evaluate(time, null, dest);
+    kepler.evaluate(time, null, dest);
     return dest;
   }
 
@@ -177,103 +112,51 @@ public final class Orbit {
 
   /** The seconds from the nearest periapsis passage to a time; negative if it is still to come. */
   public double secondsSincePeriapsis(Time time) {
-    return Kepler.phase(time, epoch, sincePeriapsis, conic.period);
+    return kepler.secondsSincePeriapsis(time);
+  }
+
+  /** The first periapsis after a time; empty if the orbit escapes and has passed it. */
+  public Optional<Time> nextPeriapsis(Time after) {
+    return later(after, kepler.secondsUntilPhase(0, after));
+  }
+
+  /** The first apoapsis after a time; empty if the orbit escapes. */
+  public Optional<Time> nextApoapsis(Time after) {
+    return later(after, kepler.secondsUntilPhase(conic.period / 2, after));
+  }
+
+  /**
+   * The first moment after a time at which the body, rising or falling, is so many metres from the
+   * centre; empty if it never is again.
+   */
+  public Optional<Time> nextTimeAtRadius(double radius, Time after) {
+    if (Checks.nonNegative("radius", radius) < periapsis() || radius > apoapsis()) {
+      return Optional.empty();
+    }
+    double phase = conic.secondsAt(conic.anomalyAtDistance(radius));
+    return later(
+        after,
+        Math.min(kepler.secondsUntilPhase(phase, after), kepler.secondsUntilPhase(-phase, after)));
   }
 
   @Override
   public String toString() {
-    return "Orbit[around %s, periapsis %s m, eccentricity %s, inclination %s]"
-        .formatted(conic.mu, periapsis(), eccentricity(), inclination());
+    return String.format("Orbit[around %s, periapsis %s m, eccentricity %s, inclination %s]", conic.mu, periapsis(), eccentricity(), inclination());
   }
 
-  Conic conic() {
-    return conic;
-  }
-
-  Time epoch() {
-    return epoch;
-  }
-
-  /** The position at the epoch. */
-  Vector3dc start() {
-    return start;
-  }
-
-  /** Whether {@link #fromState} takes this state. */
-  static boolean canFit(Vector3dc position, Vector3dc velocity) {
-    double r = Vectors.length(position);
-    return r >= LEAST && r <= MOST && Vectors.length(velocity) <= 1e30;
-  }
-
-  /** Gives the state at a time, and says whether the position is counted from {@link #start}. */
-  boolean evaluate(Time time, @Nullable Vector3d position, @Nullable Vector3d velocity) {
-    double seconds = time.secondsSince(epoch);
-    if (!(Math.abs(seconds) <= nearSeconds)) {
-      conic.stateAt(conic.anomalyAt(secondsSincePeriapsis(time)), position, velocity);
-      return false;
+  /** The public object for an orbit. Two readers may race to make it, which does no harm. */
+  static Orbit of(KeplerOrbit kepler) {
+    if (kepler.handle instanceof Orbit known) {
+      return known;
     }
-    double mu = conic.mu;
-    double eta = Vectors.dot(start, startVelocity);
-    double s = Kepler.shortAnomaly(seconds, startDistance, eta, mu, conic.binding);
-    double z = conic.binding * s * s;
-    double g2 = s * s * Kepler.c2(z);
-    double g3 = s * s * s * Kepler.c3(z);
-    if (position != null) {
-      Vectors.mix(-mu * g2 / startDistance, start, seconds - mu * g3, startVelocity, position);
-    }
-    if (velocity != null) {
-      double g1 = s - conic.binding * g3;
-      double r = startDistance + eta * g1 + (mu - conic.binding * startDistance) * g2;
-      Vectors.mix(-mu * g1 / (r * startDistance), start, -mu * g2 / r, startVelocity, velocity)
-          .add(startVelocity);
-    }
-    return true;
-  }
-
-  void write(PartWriter out) {
-    out.writeDouble(conic.mu);
-    out.writeDouble(conic.periapsis);
-    out.writeDouble(conic.eccentricity);
-    out.writeDouble(conic.binding);
-    out.writeVector(conic.major);
-    out.writeVector(conic.minor);
-    out.writeTime(epoch);
-    out.writeDouble(sincePeriapsis);
-    out.writeVector(start);
-    out.writeVector(startVelocity);
-  }
-
-  static Orbit read(PartReader in) throws IOException {
-    double mu = checkParameter(in.readDouble());
-    double q = Checks.within("periapsis", in.readDouble(), 0, MOST);
-    double e = Checks.nonNegative("eccentricity", in.readDouble());
-    double binding = Checks.finite("orbital energy", in.readDouble());
-    Conic conic = new Conic(mu, q, e, binding, in.readVector(), in.readVector());
-    Orbit orbit =
-        new Orbit(conic, in.readTime(), in.readDouble(), in.readVector(), in.readVector());
-    if (!orbit.isConsistent()) {
-      throw in.damaged("an orbit's elements do not agree with its position and velocity");
-    }
+    Orbit orbit = new Orbit(kepler);
+    kepler.handle = orbit;
     return orbit;
   }
 
-  private boolean isConsistent() {
-    Vector3d position = new Vector3d();
-    conic.stateAt(conic.anomalyAt(secondsSincePeriapsis(epoch)), position, null);
-    double speedSquared = Vectors.dot(startVelocity, startVelocity);
-    double escapeSquared = 2 * conic.mu / startDistance;
-    double muE = conic.mu * conic.eccentricity;
-    return canFit(start, startVelocity)
-        && Math.abs(Vectors.length(conic.normal()) - 1) <= 1e-6
-        && Math.abs(Vectors.length(conic.minor) - 1) <= 1e-6
-        && Math.abs(conic.mu - conic.binding * conic.periapsis - muE) <= 1e-6 * (conic.mu + muE)
-        && Math.abs(escapeSquared - speedSquared - conic.binding)
-            <= 1e-6 * (escapeSquared + speedSquared)
-        && Vectors.length(position.sub(start)) <= 1e-6 * startDistance;
-  }
-
-  static double checkParameter(double mu) {
-    return Checks.within("gravitational parameter", mu, LEAST, MOST);
+  private static Optional<Time> later(Time time, double seconds) {
+    boolean isOnTheClock = seconds < 4e18 && time.secondsSince(Time.ZERO) + seconds < 4e18;
+    return isOnTheClock ? Optional.of(time.plus(seconds)) : Optional.empty();
   }
 
   /** Collects an orbit's elements. Only its size must be given; the rest default to 0. */
@@ -294,13 +177,13 @@ public final class Orbit {
 
     /** Sets the size by the least distance from the centre, in metres. Suits every conic. */
     public Builder periapsis(double metres) {
-      periapsis = Checks.within("periapsis", metres, LEAST, MOST);
+      periapsis = Checks.within("periapsis", metres, KeplerOrbit.LEAST, KeplerOrbit.MOST);
       return this;
     }
 
     /** Sets the size by the semi-major axis in metres, which is negative for a hyperbola. */
     public Builder semiMajorAxis(double metres) {
-      Checks.within("the size of the semi-major axis", Math.abs(metres), LEAST, MOST);
+      Checks.within("the size of the semi-major axis", Math.abs(metres), KeplerOrbit.LEAST, KeplerOrbit.MOST);
       semiMajorAxis = metres;
       return this;
     }
@@ -349,8 +232,7 @@ public final class Orbit {
       double q = Double.isNaN(periapsis) ? semiMajorAxis * (1 - eccentricity) : periapsis;
       if (!(q > 0)) {
         throw new IllegalStateException(
-            "semi-major axis %s m does not suit eccentricity %s; call periapsis(metres) instead"
-                .formatted(semiMajorAxis, eccentricity));
+            String.format("semi-major axis %s m does not suit eccentricity %s; call periapsis(metres) instead", semiMajorAxis, eccentricity));
       }
       double binding = Double.isNaN(periapsis) ? mu / semiMajorAxis : mu * (1 - eccentricity) / q;
       Vector3d node =
@@ -367,12 +249,11 @@ public final class Orbit {
       Vector3d position = new Vector3d();
       Vector3d velocity = new Vector3d();
       conic.stateAt(conic.anomalyAt(seconds), position, velocity);
-      if (!canFit(position, velocity)) {
+      if (!KeplerOrbit.canFit(position, velocity)) {
         throw new IllegalStateException(
-            "these elements put the body at %s m and %s m/s; keep within 1e60 m and 1e30 m/s"
-                .formatted(Vectors.length(position), Vectors.length(velocity)));
+            String.format("these elements put the body at %s m and %s m/s; keep within 1e60 m and 1e30 m/s", Vectors.length(position), Vectors.length(velocity)));
       }
-      return new Orbit(conic, epoch, seconds, position, velocity);
+      return of(new KeplerOrbit(conic, epoch, seconds, position, velocity));
     }
   }
 }

@@ -39,14 +39,14 @@ public abstract sealed class PoseView permits FloatingOrigin, TickBlend {
   /** Writes one entry: a node's pose. */
   public final PoseBuffer write(Spatial node, PoseBuffer dest) {
     poseOf(node, dest.scratch);
-    dest.put(dest.claim(1), dest.scratch);
+    dest.entries.put(dest.claim(1), dest.scratch);
     return dest;
   }
 
   /** Writes one entry: the pose of a point in a node's frame, such as a chunk's origin. */
   public final PoseBuffer write(Spatial node, Vector3dc point, PoseBuffer dest) {
     poseOf(node, point, dest.scratch);
-    dest.put(dest.claim(1), dest.scratch);
+    dest.entries.put(dest.claim(1), dest.scratch);
     return dest;
   }
 
@@ -57,10 +57,10 @@ public abstract sealed class PoseView permits FloatingOrigin, TickBlend {
    */
   public final PoseBuffer writeEach(List<Spatial> nodes, PoseBuffer dest) {
     int origin = originNode.liveSlot();
-    dest.pass.begin(world, origin);
+    dest.pass.begin(world.walker, origin);
     for (int i = 0; i < nodes.size(); i++) {
       int slot = world.slotOf(nodes.get(i));
-      if (!dest.pass.place(world, slot)) {
+      if (!dest.pass.place(world.walker, slot)) {
         throw world.walker.unconnected(slot, origin);
       }
     }
@@ -77,15 +77,15 @@ public abstract sealed class PoseView permits FloatingOrigin, TickBlend {
    */
   public final PoseBuffer writeAll(PoseBuffer dest) {
     OutwardPass pass = dest.pass;
-    pass.begin(world, originNode.liveSlot());
+    pass.begin(world.walker, originNode.liveSlot());
     int end = world.store.tree.slotLimit();
     int shift = dest.claim(indexLimit()) - 1;
     int slot = writeRun(1, end, dest, shift);
     while (slot < end) {
-      if (pass.place(world, slot)) {
+      if (pass.place(world.walker, slot)) {
         writePlaced(slot, dest, slot + shift);
       } else {
-        dest.putZeros(slot + shift);
+        dest.entries.putZeros(slot + shift);
       }
       slot = writeRun(slot + 1, end, dest, shift);
     }

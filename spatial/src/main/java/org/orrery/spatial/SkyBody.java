@@ -46,7 +46,7 @@ public final class SkyBody {
 
   /** Writes one entry: the {@link #pose}, and in a matrix the {@link #scale} too. */
   public PoseBuffer write(PoseBuffer dest) {
-    dest.appendScaled(drawn, scale);
+    dest.entries.putScaled(dest.claim(1), drawn, scale);
     return dest;
   }
 

@@ -21,7 +21,7 @@ import org.orrery.core.internal.Checks;
  * new state.
  *
  * <p>Values are copied in and out. Reading allocates only what it returns, and setting a pose or
- * velocity only when an orbit has to be fitted again. Threads follow the hierarchy's rule: one
+ * velocity only when an orbit or a thrust has to be fitted again. Threads follow the hierarchy's rule: one
  * writer, or any number of readers. Once the node is removed, every method but {@link #id}, {@link
  * #name}, {@link #hierarchy} and {@link #isRemoved} throws {@link IllegalStateException}.
  */
@@ -33,7 +33,7 @@ public final class Spatial {
   /** Where the store keeps this node; NONE once removed. */
   int slot;
 
-  @Nullable Roles roles;
+  
 
   Spatial(SpatialHierarchy hierarchy, long id, String name) {
     this.hierarchy = hierarchy;
@@ -66,7 +66,7 @@ public final class Spatial {
 
   /** The parent, or null for a root. */
   public @Nullable Spatial parent() {
-    return store().nodeOrNull(store().tree.parents[liveSlot()]);
+    return (Spatial) store().handleOrNull(store().tree.parents[liveSlot()]);
   }
 
   /** A new list of the children, in the order in which they came under this node. */
@@ -105,29 +105,29 @@ public final class Spatial {
 
   /** Sets the pose in the parent's frame. Coordinates may reach 1e30 m. */
   public void setLocalPose(Pose pose) {
-    hierarchy.keeper.beforeMove(this);
+    keeper().beforeMove(liveSlot());
     store().setPose(liveSlot(), pose);
-    hierarchy.keeper.afterSet(this, true, true);
+    keeper().afterSet(slot, true, true);
   }
 
   /** Sets the position in the parent's frame, in metres, and leaves the rotation. */
   public void setLocalTranslation(double x, double y, double z) {
-    hierarchy.keeper.beforeMove(this);
+    keeper().beforeMove(liveSlot());
     store().setTranslation(liveSlot(), x, y, z);
-    hierarchy.keeper.afterSet(this, true, false);
+    keeper().afterSet(slot, true, false);
   }
 
   /** Sets the rotation in the parent's frame, and leaves every digit of the position. */
   public void setLocalRotation(Quaterniondc rotation) {
     store().setRotation(liveSlot(), hierarchy.walker.workspace().pose.setRotation(rotation));
-    hierarchy.keeper.afterSet(this, false, true);
+    keeper().afterSet(slot, false, true);
   }
 
   /** Moves the node along its parent's axes, in metres, losing no digits however far out it is. */
   public void translate(double dx, double dy, double dz) {
-    hierarchy.keeper.beforeMove(this);
+    keeper().beforeMove(liveSlot());
     store().translate(liveSlot(), dx, dy, dz);
-    hierarchy.keeper.afterSet(this, true, false);
+    keeper().afterSet(slot, true, false);
   }
 
   /**
@@ -137,9 +137,9 @@ public final class Spatial {
    * @param frame any node of the same tree outside this one's subtree
    */
   public void setPoseRelativeTo(Spatial frame, Pose pose) {
-    hierarchy.keeper.beforeMove(this);
-    hierarchy.mover.setPose(liveSlot(), hierarchy.slotOf(frame), pose);
-    hierarchy.keeper.afterSet(this, true, true);
+    keeper().beforeMove(liveSlot());
+    scene().mover.setPose(liveSlot(), hierarchy.slotOf(frame), pose);
+    keeper().afterSet(slot, true, true);
   }
 
   /**
@@ -147,7 +147,7 @@ public final class Spatial {
    * node at rest on spinning ground has none relative to the ground.
    */
   public Vector3d velocityRelativeTo(Spatial frame, Vector3d dest) {
-    return dest.set(hierarchy.velocities(liveSlot(), hierarchy.slotOf(frame)).linear);
+    return dest.set(hierarchy.walker.velocities(liveSlot(), hierarchy.slotOf(frame)).linear);
   }
 
   /**
@@ -155,7 +155,17 @@ public final class Spatial {
    * the axis of the turn, in that frame's axes.
    */
   public Vector3d angularVelocityRelativeTo(Spatial frame, Vector3d dest) {
-    return dest.set(hierarchy.velocities(liveSlot(), hierarchy.slotOf(frame)).angular);
+    return dest.set(hierarchy.walker.velocities(liveSlot(), hierarchy.slotOf(frame)).angular);
+  }
+
+  /**
+   * This node's velocity less the observer's, in m/s along the observer's axes. Unlike {@link
+   * #velocityRelativeTo} it does not change when the observer tumbles, so it is what a docking
+   * display shows, and what a burn must cancel to match speeds.
+   */
+  public Vector3d inertialVelocityRelativeTo(Spatial observer, Vector3d dest) {
+    PoseWalker walker = hierarchy.walker;
+    return walker.workspace().velocities.inertial(walker, liveSlot(), hierarchy.slotOf(observer), dest);
   }
 
   /**
@@ -164,8 +174,8 @@ public final class Spatial {
    * @param frame any node of the same tree outside this one's subtree
    */
   public void setVelocityRelativeTo(Spatial frame, Vector3dc velocity) {
-    hierarchy.mover.setVelocity(liveSlot(), hierarchy.slotOf(frame), velocity);
-    hierarchy.keeper.afterSet(this, true, false);
+    scene().mover.setVelocity(liveSlot(), hierarchy.slotOf(frame), velocity);
+    keeper().afterSet(slot, true, false);
   }
 
   /**
@@ -174,15 +184,13 @@ public final class Spatial {
    * @param frame any node of the same tree outside this one's subtree
    */
   public void setAngularVelocityRelativeTo(Spatial frame, Vector3dc angularVelocity) {
-    hierarchy.mover.setAngularVelocity(liveSlot(), hierarchy.slotOf(frame), angularVelocity);
-    hierarchy.keeper.afterSet(this, false, true);
+    scene().mover.setAngularVelocity(liveSlot(), hierarchy.slotOf(frame), angularVelocity);
+    keeper().afterSet(slot, false, true);
   }
 
   /** What moves this node when the clock advances. */
   public Motion motion() {
-    liveSlot();
-    Driver driver = driver();
-    return driver == null ? Motion.NONE : driver.motion;
+    return scene().motion(liveSlot());
   }
 
   /**
@@ -190,15 +198,16 @@ public final class Spatial {
    * {@link Motion#NONE} back to the game. Nothing jumps either way. A root cannot have a motion.
    */
   public void setMotion(Motion motion) {
-    liveSlot();
-    hierarchy.keeper.setMotion(this, Objects.requireNonNull(motion, "motion"));
+    keeper().setMotion(liveSlot(), Objects.requireNonNull(motion, "motion"));
   }
 
-  /** The orbit that the node is following, or null if it is on none. */
+  /**
+   * The orbit that the node is following, or null if it is on none. Under thrust or drag it is the
+   * orbit that the node would follow if they stopped now, made afresh at each call.
+   */
   public @Nullable Orbit orbit() {
-    liveSlot();
-    Driver driver = driver();
-    return driver == null ? null : driver.trajectory.orbit();
+    KeplerOrbit orbit = scene().orbitOf(liveSlot());
+    return orbit == null ? null : Orbit.of(orbit);
   }
 
   /**
@@ -208,7 +217,7 @@ public final class Spatial {
    * gravitational parameter through burns, until it goes to another centre.
    */
   public void setOrbit(Orbit orbit) {
-    hierarchy.keeper.setOrbit(this, orbit);
+    keeper().setOrbit(liveSlot(), orbit.kepler);
   }
 
   /**
@@ -217,7 +226,7 @@ public final class Spatial {
    * the parent's frame, in metres and m/s.
    */
   public void setCoast(Vector3dc position, Vector3dc velocity, Time time) {
-    hierarchy.keeper.setCoast(this, position, velocity, time);
+    keeper().setCoast(liveSlot(), LinePath.of(position, velocity, time));
   }
 
   /**
@@ -226,29 +235,100 @@ public final class Spatial {
    * Motion#SPIN}.
    */
   public void setSpin(Vector3dc axis, double radiansPerSecond) {
-    MotionKeeper.checkMovable(this, Motion.SPIN);
+    keeper().checkMovable(liveSlot(), Motion.SPIN);
     double scale = Checks.finite("spin rate", radiansPerSecond) / Checks.direction("axis", axis);
     store()
         .setAngularVelocity(slot, Vectors.scale(scale, axis, hierarchy.walker.workspace().vector));
-    if (driver() == null) {
+    if (motion() == Motion.NONE) {
       setMotion(Motion.SPIN);
     } else {
-      hierarchy.keeper.afterSet(this, false, true);
+      keeper().afterSet(slot, false, true);
     }
   }
 
-  /** Adds to the velocity at once, in m/s along the parent's axes. An orbit is fitted again. */
+  /**
+   * Adds to the velocity at once, in m/s along the parent's axes, which spin when the node is below
+   * a ground altitude. Prefer {@link #burn(Vector3dc, Spatial)}, which names its axes.
+   */
   public void burn(Vector3dc deltaV) {
-    store()
-        .setVelocity(
-            slot, store().velocity(liveSlot(), hierarchy.walker.workspace().vector).add(deltaV));
-    hierarchy.keeper.afterSet(this, true, false);
+    Flight.burn(scene(), liveSlot(), deltaV);
+  }
+
+  /**
+   * Adds to the velocity at once. An orbit is fitted again, and a node that has landed takes off.
+   *
+   * @param deltaV in m/s
+   * @param axes whose axes it is along: the body's frame for a vector from an {@link Orbit}, or
+   *     this node for a push along its nose
+   */
+  public void burn(Vector3dc deltaV, Spatial axes) {
+    Flight.burn(scene(), liveSlot(), deltaV, hierarchy.slotOf(axes));
+  }
+
+  /**
+   * Sets a steady acceleration, in m/s^2 along the node's own axes, and with it {@link
+   * Motion#ORBIT}; zero cuts the engine. It turns as the node does, and lasts through hand-overs and
+   * saves. Another motion, {@link #setOrbit}, docking or an impact ends it. A node that has landed
+   * stays down until the thrust lifts its weight.
+   */
+  public void setThrust(Vector3dc acceleration) {
+    Flight.setThrust(scene(), liveSlot(), acceleration);
+  }
+
+  /** The present thrust, in m/s^2 along the node's own axes. */
+  public Vector3d thrust(Vector3d dest) {
+    Roles roles = scene().rolesOrNull(liveSlot());
+    return roles == null || roles.thrust == null ? dest.zero() : dest.set(roles.thrust);
+  }
+
+  /**
+   * Sets how much a body's {@linkplain Body#setAtmosphere air} slows the node while it has {@link
+   * Motion#ORBIT}.
+   *
+   * @param areaPerMass the drag coefficient times the area, over the mass, in m^2/kg: about 0.003
+   *     for a capsule, 0.3 under a parachute, and 0 for none
+   */
+  public void setDrag(double areaPerMass) {
+    Flight.setDrag(scene(), liveSlot(), areaPerMass);
+  }
+
+  /** What {@link #setDrag} last set, or 0. */
+  public double drag() {
+    Roles roles = scene().rolesOrNull(liveSlot());
+    return roles == null ? 0 : roles.drag;
+  }
+
+  /**
+   * Fixes this node to another, just where it is. It hangs under that node at rest, with no motion
+   * or thrust, and is not handed over by itself. Docking to a body's ground is landing.
+   */
+  public void dock(Spatial holder) {
+    scene().checkNotStepping();
+    Flight.dock(scene(), liveSlot(), hierarchy.slotOf(holder), hierarchy.time());
+  }
+
+  /**
+   * Frees a docked node. It leaves its holder's subtree and falls freely, with the velocity and
+   * spin that it had as part of the holder.
+   *
+   * @param push a change of velocity in m/s along the node's own axes; may be zero
+   */
+  public void undock(Vector3dc push) {
+    Flight.undock(scene(), liveSlot(), push);
+  }
+
+  /**
+   * Whether the node is held by {@link #dock}, or rests where it hit a surface. Giving it a motion
+   * that moves it, or another parent, also frees it; so does moving it on the ground.
+   */
+  public boolean isDocked() {
+    return scene().isDocked(liveSlot());
   }
 
   /** The body that this node is the frame or the ground of, or null. */
   public @Nullable Body body() {
-    liveSlot();
-    return roles == null ? null : roles.body;
+    BodyState body = scene().body(liveSlot());
+    return body == null ? null : (Body) body.handle;
   }
 
   /**
@@ -256,17 +336,13 @@ public final class Spatial {
    * {@link SpatialHierarchy#advanceTo}. If it has a tracker already, returns that one.
    */
   public Tracker track() {
-    if (parent() == null || isGround()) {
-      throw new IllegalStateException(
-          this + " is a root or a body's ground, whose parent cannot change; track another node");
-    }
-    return hierarchy.participants.track(this);
+    return (Tracker) scene().participants.track(liveSlot()).handle;
   }
 
   /** This node's tracker, or null if it is not tracked. */
   public @Nullable Tracker tracker() {
-    liveSlot();
-    return roles == null ? null : roles.tracker;
+    TrackerState tracker = scene().tracker(liveSlot());
+    return tracker == null ? null : (Tracker) tracker.handle;
   }
 
   /**
@@ -274,14 +350,14 @@ public final class Spatial {
    * are already inside enter at the next {@link SpatialHierarchy#advanceTo}.
    */
   public Trigger addTrigger(double radius) {
-    liveSlot();
-    return hierarchy.participants.addTrigger(this, radius);
+    return (Trigger) scene().participants.addTrigger(liveSlot(), radius).handle;
   }
 
   /** This node's triggers, oldest first, in a list that does not change. */
   public List<Trigger> triggers() {
-    liveSlot();
-    return roles == null ? List.of() : roles.triggers;
+    List<Trigger> triggers = new ArrayList<>();
+    scene().triggers(liveSlot()).forEach(trigger -> triggers.add((Trigger) trigger.handle));
+    return Collections.unmodifiableList(triggers);
   }
 
   /**
@@ -289,8 +365,7 @@ public final class Spatial {
    * next step reports no trigger or boundary on the way. Call it after the move.
    */
   public void markTeleported() {
-    liveSlot();
-    GameMoves.cancel(this);
+    scene().participants.gameMoves.cancel(liveSlot());
   }
 
   /**
@@ -299,17 +374,12 @@ public final class Spatial {
    * transient pass to its parent. A root, a body and a generated node cannot be transient.
    */
   public void markTransient() {
-    if (parent() == null || body() != null || generatedKey() != null) {
-      throw new IllegalStateException(
-          this + " is a root, part of a body or generated; mark a plain child as transient");
-    }
-    roles().isTransient = true;
+    scene().markTransient(liveSlot());
   }
 
   /** Whether {@link #markTransient} was called. */
   public boolean isTransient() {
-    liveSlot();
-    return roles != null && roles.isTransient;
+    return scene().isTransient(liveSlot());
   }
 
   /**
@@ -317,14 +387,27 @@ public final class Spatial {
    * Tracker#setUsesChunkFrames ask}; null for none. A streamer calls this on its own frame.
    */
   public void setChunkFrames(@Nullable ChunkFrames frames) {
-    liveSlot();
-    roles().chunkFrames = frames;
+    scene().roles(liveSlot()).chunkFrames = frames;
   }
 
   /** What {@link #setChunkFrames} last set, or null. */
   public @Nullable ChunkFrames chunkFrames() {
-    liveSlot();
-    return roles == null ? null : roles.chunkFrames;
+    Roles roles = scene().rolesOrNull(liveSlot());
+    return roles == null ? null : (ChunkFrames) roles.chunkFrames;
+  }
+
+  /**
+   * Sets what knows the generated nodes under this one, made or not; null for nothing. A universe
+   * calls this on its root while it is open. It is not saved.
+   */
+  public void setBodySource(@Nullable BodySource source) {
+    scene().roles(liveSlot()).bodySource = source;
+  }
+
+  /** What {@link #setBodySource} last set, or null. */
+  public @Nullable BodySource bodySource() {
+    Roles roles = scene().rolesOrNull(liveSlot());
+    return roles == null ? null : (BodySource) roles.bodySource;
   }
 
   /**
@@ -334,31 +417,20 @@ public final class Spatial {
    * @param key saved with the node, for the generator to know it by after a load
    */
   public void markGenerated(String key) {
-    if (isTransient() || isGround()) {
-      throw new IllegalStateException(
-          this + " is transient or a body's ground; mark a body's frame or a plain node");
-    }
-    roles().generatedKey = Objects.requireNonNull(key, "key");
+    scene().markGenerated(liveSlot(), key);
   }
 
   /** The key given to {@link #markGenerated}, or null. */
   public @Nullable String generatedKey() {
-    liveSlot();
-    return roles == null ? null : roles.generatedKey;
+    return scene().generatedKey(liveSlot());
   }
 
-  /** Whether any node under this one is neither generated nor transient. Walks the subtree. */
+  /**
+   * Whether any node under this one is neither generated nor transient, or a {@linkplain
+   * Trigger#setLasting lasting} trigger is at or under it. Walks the subtree.
+   */
   public boolean holdsGameNodes() {
-    NodeTree tree = store().tree;
-    int top = liveSlot();
-    for (int at = tree.nextInSubtree(top, top);
-        at != NodeTree.NONE;
-        at = tree.nextInSubtree(at, top)) {
-      if (store().node(at).isTheGames()) {
-        return true;
-      }
-    }
-    return false;
+    return scene().holdsGameNodes(liveSlot());
   }
 
   /**
@@ -367,7 +439,7 @@ public final class Spatial {
    * relative to the nearest lasting one. If there is too little room, nothing is written.
    */
   public void writeState(ByteBuffer dest) {
-    SavedNode.writeMessage(this, dest);
+    SavedNode.writeMessage(scene(), liveSlot(), dest);
   }
 
   /**
@@ -377,12 +449,19 @@ public final class Spatial {
    *
    * @param nodes finds the parent from the id that it has for the writer: {@code world::find}, or
    *     {@code id -> world.find(-id)} for a mirror with negated ids
-   * @throws IOException if the bytes are cut short, damaged or in a newer format
+   * @throws IOException if the bytes are cut short, damaged or in a newer format, or hold a motion
+   *     beyond the limits for packets: 1e17 m/s, 1e6 rad/s, or 5e29 m within 1e12 s
    */
   public void applyState(ByteBuffer source, LongFunction<@Nullable Spatial> nodes)
       throws IOException {
-    liveSlot();
-    SavedNode.applyMessage(this, source, nodes);
+    SavedNode.applyMessage(
+        scene(),
+        liveSlot(),
+        source,
+        parentId -> {
+          Spatial parent = nodes.apply(parentId);
+          return parent == null ? NodeTree.NONE : hierarchy.slotOf(parent);
+        });
   }
 
   @Override
@@ -398,46 +477,22 @@ public final class Spatial {
     return slot;
   }
 
-  Roles roles() {
-    if (roles == null) {
-      roles = new Roles();
-    }
-    return roles;
-  }
-
-  @Nullable Driver driver() {
-    return roles == null ? null : roles.driver;
-  }
-
-  boolean isGround() {
-    return roles != null && roles.body != null && roles.body.ground() == this;
-  }
-
-  /** Whether this node is there for its own sake. A ground is there for its frame's. */
-  boolean isTheGames() {
-    return roles == null || !(roles.isTransient || roles.generatedKey != null || isGround());
-  }
-
-  boolean isOrigin() {
-    return roles != null && roles.isOrigin;
-  }
-
   /** This node or, if it is transient, the nearest ancestor that is not. */
   Spatial lasting() {
-    return isTransient() ? Objects.requireNonNull(lastingParent()) : this;
-  }
-
-  Spatial root() {
-    return store().node(store().tree.root(slot));
+    return hierarchy.node(scene().lasting(liveSlot()));
   }
 
   /** The nearest ancestor that is not transient; null for a root. */
   @Nullable Spatial lastingParent() {
-    Spatial above = parent();
-    while (above != null && above.isTransient()) {
-      above = above.parent();
-    }
-    return above;
+    return (Spatial) store().handleOrNull(scene().lastingParent(liveSlot()));
+  }
+
+  private Scene scene() {
+    return hierarchy.scene;
+  }
+
+  private MotionKeeper keeper() {
+    return hierarchy.scene.keeper;
   }
 
   private NodeStore store() {

@@ -25,13 +25,11 @@ import org.orrery.core.internal.Checks;
  * IllegalArgumentException}, and a removed node an {@link IllegalStateException}.
  */
 public final class SpatialHierarchy {
-  final NodeStore store = new NodeStore();
-  final PoseWalker walker = new PoseWalker(store);
-  final NodeMover mover = new NodeMover(store, walker);
-  final Participants participants = new Participants();
-  final MotionKeeper keeper = new MotionKeeper(this);
-  final Clock clock = new Clock(this);
-  long nextId = 1;
+  final Events events = new Events(this);
+  final Scene scene = new Scene(new Handles(this));
+  final NodeStore store = scene.store;
+  final PoseWalker walker = scene.walker;
+  final Clock clock = new Clock(scene);
 
   private final Listeners<Spatial> removalListeners = new Listeners<>();
 
@@ -62,35 +60,41 @@ public final class SpatialHierarchy {
     if (holder != null) {
       throw Checks.bad("id", id + ", which " + holder + " has", "an id that is not in use");
     }
-    return add(id, name, parent == null ? NodeTree.NONE : slotOf(parent), pose);
+    return node(scene.add(id, name, parent == null ? NodeTree.NONE : slotOf(parent), pose));
   }
 
   /**
    * Removes a node and everything under it, with their trackers and triggers, and then tells the
-   * listeners. Under a {@linkplain Spatial#markTransient transient} node, nodes that are not
+   * listeners. Under a body that includes every tracked ship in its sphere, which {@link
+   * #removeSparingTracked} keeps. Under a {@linkplain Spatial#markTransient transient} node, nodes that are not
    * transient survive: they pass to its parent first. So does a {@link FloatingOrigin}, from there
    * or from a {@linkplain Spatial#markGenerated generated} node that holds none of the game's.
    */
   public void remove(Spatial node) {
-    int top = slotOf(node);
-    if (node.isGround()) {
-      throw new IllegalArgumentException(
-          node + " is a body's ground and goes only with it; remove body.frame() instead");
-    }
+    int top = removableSlot(node);
     if (node.isTransient()
         || (node.generatedKey() != null && node.parent() != null && !node.holdsGameNodes())) {
-      keeper.liftFrom(node);
+      scene.keeper.liftFromScaffold(top);
     }
+    clock.forgetUnder(top);
     List<Spatial> removed = new ArrayList<>();
-    for (int slot = top; slot != NodeTree.NONE; slot = store.tree.nextInSubtree(slot, top)) {
-      removed.add(store.node(slot));
+    scene.remove(top).forEach(handle -> removed.add((Spatial) handle));
+    events.queue.tellThen(() -> removalListeners.tell(removed));
+  }
+
+  /**
+   * As {@link #remove}, but tracked nodes under the node survive, with all that they carry: use it
+   * to destroy an asteroid without the ships that are passing it. They keep their pose and velocity,
+   * and go to the frame of the body above, or else to the node's parent. One that was docked to what
+   * is removed falls freely. No hand-over is reported.
+   */
+  public void removeSparingTracked(Spatial node) {
+    int top = removableSlot(node);
+    if (node.parent() == null) {
+      throw Checks.bad("the node", node + ", a root", "one with a parent for the survivors");
     }
-    Collections.reverse(removed);
-    for (Spatial leaf : removed) {
-      store.removeLeaf(leaf.slot);
-      participants.endRoles(leaf, time());
-    }
-    participants.events.tellThen(() -> removalListeners.tell(removed));
+    Flight.evacuate(scene, top);
+    remove(node);
   }
 
   /**
@@ -118,7 +122,7 @@ public final class SpatialHierarchy {
 
   /** The node with an id, or null if there is none. */
   public @Nullable Spatial find(long id) {
-    return store.find(id);
+    return (Spatial) store.handleOrNull(store.find(id));
   }
 
   /** How many nodes there are. */
@@ -138,7 +142,7 @@ public final class SpatialHierarchy {
 
   /** The deepest node that both are {@linkplain Spatial#isWithin within}. It may be one of them. */
   public Spatial lowestCommonAncestor(Spatial a, Spatial b) {
-    return store.node(walker.commonAncestor(slotOf(a), slotOf(b)));
+    return node(walker.commonAncestor(slotOf(a), slotOf(b)));
   }
 
   /** As {@link #aRelativeToB(Spatial, Spatial, Pose)}, into a new pose. */
@@ -177,14 +181,14 @@ public final class SpatialHierarchy {
    * nothing, unless an orbit has to be fitted about another body.
    */
   public void reparent(Spatial node, Spatial newParent) {
-    slotOf(node);
-    slotOf(newParent);
-    keeper.reparent(node, newParent, time());
+    scene.checkNotStepping();
+    scene.keeper.reparent(slotOf(node), slotOf(newParent), time());
+    scene.keeper.warnIfGenerated(node.slot);
   }
 
   /** The moment that every node is at. It starts at {@link Time#ZERO}. */
   public Time time() {
-    return clock.now;
+    return scene.now;
   }
 
   /**
@@ -200,7 +204,7 @@ public final class SpatialHierarchy {
    * {@link #time()}.
    */
   public void advanceTo(Time time) {
-    clock.advance(time, false);
+    events.advance(time, null);
   }
 
   /**
@@ -211,18 +215,40 @@ public final class SpatialHierarchy {
    * @return that hand-over, which listeners are also told of, or null if the time was reached
    */
   public @Nullable HandOver advanceToFirstHandOver(Time time) {
-    return clock.advance(time, true);
+    return (HandOver) events.advance(time, event -> event instanceof HandOver);
+  }
+
+  /**
+   * As {@link #advanceTo}, but stops the clock at the first hand-over, impact or passage through a
+   * trigger that a filter accepts.
+   *
+   * @param stopsAt is shown each event in order of time, in the middle of the step. It may look at
+   *     the event, but not at poses, and must change nothing.
+   * @return that event, which listeners are also told of, or null if the time was reached
+   */
+  public @Nullable FlightEvent advanceUntil(Time time, Predicate<? super FlightEvent> stopsAt) {
+    return events.advance(time, Objects.requireNonNull(stopsAt, "stopsAt"));
+  }
+
+  /**
+   * Starts a forecast of where a node will go if it is tracked, which changes nothing. Its cost
+   * depends on the bodies around the node, and not on the other ships.
+   */
+  public Forecast.Builder forecast(Spatial node) {
+    slotOf(node);
+    return new Forecast.Builder(node);
   }
 
   /**
    * The acceleration in m/s^2 that an observer fixed in {@code frame} would see, along that frame's
    * axes, if the node were falling freely from its present position and velocity. It is the gravity
    * of the nearest {@link Body} above the node, as a point mass, with the centrifugal, Coriolis and
-   * other terms that come of the frames' own orbits and spins.
+   * other terms that come of the frames' own orbits, spins, thrust and drag. So in a ship
+   * under thrust, it is the gravity that the crew feels.
    */
   public Vector3d accelerationOf(Spatial node, Spatial frame, Vector3d dest) {
     walker.commonAncestor(slotOf(node), slotOf(frame));
-    return walker.workspace().accelerations.walk(this, node, frame, dest);
+    return scene.accelerationOf(node.slot, frame.slot, dest);
   }
 
   /**
@@ -232,7 +258,7 @@ public final class SpatialHierarchy {
    * {@linkplain Spatial#markGenerated generated} ones that hold none of the game's.
    */
   public void writeTo(OutputStream out) throws IOException {
-    SavedHierarchy.write(this, out);
+    SavedHierarchy.write(scene, out);
   }
 
   /**
@@ -241,7 +267,9 @@ public final class SpatialHierarchy {
    * @throws IOException if the bytes are cut short, damaged or in a newer format
    */
   public static SpatialHierarchy readFrom(InputStream in) throws IOException {
-    return SavedHierarchy.read(in);
+    SpatialHierarchy world = new SpatialHierarchy();
+    SavedHierarchy.read(in, world.scene);
+    return world;
   }
 
   /** A node's slot, refusing one that is removed or belongs to another hierarchy. */
@@ -253,9 +281,9 @@ public final class SpatialHierarchy {
     return node.liveSlot();
   }
 
-  /** How {@code a} moves as seen from {@code b}, good until the calling thread's next walk. */
-  VelocityWalker velocities(int a, int b) {
-    return walker.workspace().velocities.walk(store, walker, a, b);
+  /** The node in a slot that is in use. */
+  Spatial node(int slot) {
+    return (Spatial) store.handle(slot);
   }
 
   List<Spatial> childrenOf(int parent) {
@@ -264,20 +292,23 @@ public final class SpatialHierarchy {
     for (int slot = tree.firstChildren[parent];
         slot != NodeTree.NONE;
         slot = tree.nextSibling(slot)) {
-      children.add(store.node(slot));
+      children.add(node(slot));
     }
     return Collections.unmodifiableList(children);
   }
 
   private Spatial addWithNextId(String name, int parent, Pose pose) {
-    Spatial node = add(nextId, name, parent, pose);
-    nextId++;
+    Spatial node = node(scene.add(scene.nextId, name, parent, pose));
+    scene.nextId++;
     return node;
   }
 
-  Spatial add(long id, String name, int parent, Pose pose) {
-    Spatial node = new Spatial(this, id, Objects.requireNonNull(name, "name"));
-    store.add(node, parent, pose);
-    return node;
+  private int removableSlot(Spatial node) {
+    scene.checkNotStepping();
+    if (scene.isGround(slotOf(node))) {
+      throw new IllegalArgumentException(
+          node + " is a body's ground and goes only with it; remove body.frame() instead");
+    }
+    return node.slot;
   }
 }

@@ -22,21 +22,14 @@ public final class TickBlend extends PoseView {
   // Poses recorded farther from the new origin than this would be off by centimetres.
   private static final double LONGEST_JUMP = 1e12;
 
-  /** One thread's scratch. */
-  static final class Scratch {
-    private final Pose earlier = new Pose();
-    private final Pose local = new Pose();
-    private final Vector3d point = new Vector3d();
-    private final Quaterniond from = new Quaterniond();
-    private final Quaterniond to = new Quaterniond();
-  }
+  
 
   private final FloatingOrigin origin;
   private final Consumer<OriginJump> onJump = this::followJump;
   private final OutwardPass recorded = new OutwardPass();
 
   // The node that each slot held when recorded; null where there is nothing to blend from.
-  private @Nullable Spatial[] recordedNodes = new Spatial[0];
+  private @Nullable Object[] recordedNodes = new Object[0];
 
   // Takes a recorded pose to the origin's present frame.
   private final Pose jumps = new Pose();
@@ -57,18 +50,18 @@ public final class TickBlend extends PoseView {
     if (removed) {
       throw new IllegalStateException("this blend was removed; make a new one");
     }
-    recorded.begin(world, originNode.liveSlot());
+    recorded.begin(world.walker, originNode.liveSlot());
     NodeTree tree = world.store.tree;
     for (int slot = 1; slot < tree.slotLimit(); ) {
-      recorded.place(world, slot);
+      recorded.place(world.walker, slot);
       slot = recorded.placeRun(world.store, slot + 1, tree.slotLimit(), null, 0);
     }
     if (recordedNodes.length < tree.slotLimit()) {
-      recordedNodes = new Spatial[tree.parents.length];
+      recordedNodes = new Object[tree.parents.length];
     }
-    world.store.copyNodes(recordedNodes);
+    world.store.copyHandles(recordedNodes);
     jumps.set(0, 0, 0, 0, 0, 0, 1);
-    firstNewId = world.nextId;
+    firstNewId = world.scene.nextId;
     recording = true;
   }
 
@@ -106,7 +99,7 @@ public final class TickBlend extends PoseView {
 
   @Override
   void writePlaced(int slot, PoseBuffer dest, int entry) {
-    dest.put(entry, blend(slot, 0, 0, 0, dest.pass.read(slot, dest.scratch)));
+    dest.entries.put(entry, blend(slot, 0, 0, 0, dest.pass.read(slot, dest.scratch)));
   }
 
   // The point itself is blended: its node may be a planet, whose centre swings far in one tick.
@@ -114,7 +107,7 @@ public final class TickBlend extends PoseView {
     if (fraction == 1 || !recording) {
       return now;
     }
-    Scratch scratch = world.walker.workspace().blend;
+    BlendScratch scratch = world.walker.workspace().blend;
     Pose earlier = scratch.earlier;
     if (hasRecord(slot)) {
       recorded.read(slot, earlier);
@@ -139,12 +132,12 @@ public final class TickBlend extends PoseView {
   }
 
   private boolean hasRecord(int slot) {
-    return recorded.isPlaced(slot) && recordedNodes[slot] == world.store.node(slot);
+    return recorded.isPlaced(slot) && recordedNodes[slot] == world.node(slot);
   }
 
   // A chunk's frame that is new in this tick must still meet its neighbours, which are blended.
   private boolean ridesOnRecord(int slot) {
-    Spatial node = world.store.node(slot);
+    Spatial node = world.node(slot);
     return node.isTransient()
         && node.id() >= firstNewId
         && hasRecord(world.store.tree.parents[slot]);

@@ -17,18 +17,14 @@ import org.orrery.core.internal.Checks;
  * with its node. It follows the hierarchy's rule for threads.
  */
 public final class Tracker {
-  /** The triggers that the node is in. */
-  final List<Trigger> inside = new ArrayList<>();
-
-  @Nullable Tracker nextInGroup;
-
+  final Listeners<HandOver> handOverListeners = new Listeners<>();
+  final Listeners<Impact> impactListeners = new Listeners<>();
+  final TrackerState state;
   private final Spatial node;
-  private final Listeners<HandOver> listeners = new Listeners<>();
-  private double hysteresis = 2e-5;
-  private boolean usesChunkFrames;
 
-  Tracker(Spatial node) {
+  Tracker(Spatial node, TrackerState state) {
     this.node = node;
+    this.state = state;
   }
 
   /** The node that is tracked. */
@@ -54,13 +50,47 @@ public final class Tracker {
    */
   public Tracker onHandOver(Consumer<? super HandOver> listener) {
     checkLive();
-    listeners.add(listener);
+    handOverListeners.add(listener);
     return this;
+  }
+
+  /**
+   * Adds a listener for each time that the node hits its body's {@linkplain Body#setSurface
+   * surface}, and returns this tracker. Listeners run as for hand-overs. The node is by then resting
+   * where it hit, and a listener may remove it or send it on its way.
+   */
+  public Tracker onImpact(Consumer<? super Impact> listener) {
+    checkLive();
+    impactListeners.add(listener);
+    return this;
+  }
+
+  /** Whether the node stops at its body's surface, as it does by default. */
+  public boolean hitsSurfaces() {
+    return state.hitsSurfaces;
+  }
+
+  /**
+   * Sets whether the node stops at its body's surface or passes through it with no event, and
+   * returns this tracker. A node whose position the game drives never stops.
+   */
+  public Tracker setHitsSurfaces(boolean hits) {
+    change().hitsSurfaces = hits;
+    return this;
+  }
+
+  /**
+   * Whether the last step followed the node through every crossing. A step gives each node a
+   * bounded share of work, enough for tens of thousands of crossings in a long one. Beyond that it
+   * looks only at where the node ends, and this is false: take shorter steps to see them all.
+   */
+  public boolean wasFollowedFully() {
+    return !state.forBodies.isSpent() && !state.forTriggers.isSpent();
   }
 
   /** How far beyond a boundary the node must go to leave it, as a share of its radius. */
   public double hysteresis() {
-    return hysteresis;
+    return state.hysteresis;
   }
 
   /**
@@ -70,14 +100,13 @@ public final class Tracker {
    * m.
    */
   public Tracker setHysteresis(double share) {
-    checkLive();
-    hysteresis = Checks.within("hysteresis", share, 0, 1);
+    change().hysteresis = TrackerState.checkHysteresis(share);
     return this;
   }
 
   /** Whether the node is put under the frame of the chunk that it stands on. */
   public boolean usesChunkFrames() {
-    return usesChunkFrames;
+    return state.usesChunkFrames;
   }
 
   /**
@@ -88,16 +117,16 @@ public final class Tracker {
   public Tracker setUsesChunkFrames(boolean uses) {
     checkLive();
     Spatial planet = node.lastingParent();
-    if (usesChunkFrames && !uses && planet != null) {
+    if (state.usesChunkFrames && !uses && planet != null) {
       node.hierarchy().reparent(node, planet);
     }
-    usesChunkFrames = uses;
+    change().usesChunkFrames = uses;
     return this;
   }
 
   /** Whether this tracker has ended, by {@link #remove} or with its node. */
   public boolean isRemoved() {
-    return node.roles().tracker != this;
+    return state.hasEnded;
   }
 
   /**
@@ -106,32 +135,15 @@ public final class Tracker {
   public void remove() {
     if (!isRemoved()) {
       SpatialHierarchy world = node.hierarchy();
-      world.participants.end(this, world.time());
-      world.participants.events.tell();
+      world.scene.participants.end(state);
+      world.events.queue.tell();
     }
   }
 
-  /** The distance at which the node leaves what it entered at a radius. */
-  double widened(double radius) {
-    double least = Math.max(Math.min(1, 0.01 * radius), 1e-9 * radius + 1e-5);
-    return Math.max(radius * (1 + hysteresis), radius + least);
-  }
-
-  /** Whether another tracked node lies between this one and its body. */
-  boolean isCarried() {
-    for (Spatial above = node.parent(); above != null; above = above.parent()) {
-      if (above.body() != null) {
-        return false;
-      }
-      if (above.tracker() != null) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  void tell(HandOver event) {
-    listeners.tell(List.of(event));
+  private TrackerState change() {
+    checkLive();
+    node.hierarchy().scene.changeRoles(node.slot);
+    return state;
   }
 
   private void checkLive() {

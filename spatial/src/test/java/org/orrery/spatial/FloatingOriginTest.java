@@ -28,7 +28,7 @@ class FloatingOriginTest {
   private final Spatial root = world.createRoot("root");
 
   @Test
-  void s6SwitchingTheOriginMovesNothing() {
+  void switchingTheOriginMovesNothing() {
     Spatial a = world.create("A", root, new Pose());
     Spatial b = world.create("B", root, Pose.at(1.5e11, 0, 0));
     Spatial c = world.create("C", root, Pose.at(1.5e11 + 2, 0, 0));

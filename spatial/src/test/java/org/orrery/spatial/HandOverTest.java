@@ -31,7 +31,7 @@ class HandOverTest {
   private final Spatial space = world.createRoot("Space");
 
   @Test
-  void o5OneLongStepReportsWhatManyShortOnesDo() {
+  void oneLongStepReportsWhatManyShortOnesDo() {
     rock();
     for (int steps : new int[] {1, 2000}) {
       for (int sign : new int[] {1, -1}) {
@@ -49,7 +49,7 @@ class HandOverTest {
   }
 
   @Test
-  void o6AProbeEntersAMoonWithoutAJump() {
+  void aProbeEntersAMoonWithoutAJump() {
     Body sun = Body.builder("Sun").gravitationalParameter(SUN_MU).create(space);
     Body earth = Scenes.earth().orbit(circle(SUN_MU, 1.496e11)).create(sun.frame());
     Body.Builder plan = Body.builder("Moon").gravitationalParameter(EARTH_MU / 100);

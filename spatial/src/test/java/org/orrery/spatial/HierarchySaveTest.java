@@ -45,7 +45,7 @@ class HierarchySaveTest {
   }
 
   @Test
-  void f4BitsSurviveAChangeOfLocaleAndANewerFormatIsRefused() throws IOException {
+  void bitsSurviveAChangeOfLocaleAndANewerFormatIsRefused() throws IOException {
     SpatialHierarchy world = new SpatialHierarchy();
     Pose pose = Pose.at(149597870700.00003, 0.1, -0.0);
     world.createWithId(-9007199254740993L, "Größe", world.createRoot("Root"), pose);
@@ -61,16 +61,16 @@ class HierarchySaveTest {
           .containsExactly(149597870700.00003, 0.1, -0.0);
       assertThat(node.name()).isEqualTo("Größe");
       assertThat(in.available()).isEqualTo(3);
-      ByteBuffer.wrap(bytes).putInt(8, 2);
+      ByteBuffer.wrap(bytes).putInt(8, 3);
       mend(bytes, 0, HEADER - 4);
-      assertThatIOException().isThrownBy(() -> load(bytes)).withMessageContaining("format 2");
+      assertThatIOException().isThrownBy(() -> load(bytes)).withMessageContaining("format 3");
     } finally {
       Locale.setDefault(original);
     }
   }
 
   @Test
-  void s5ADeepChainIsSavedAndLoaded() throws IOException {
+  void aDeepChainIsSavedAndLoaded() throws IOException {
     SpatialHierarchy world = new SpatialHierarchy();
     Spatial root = world.createRoot("");
     Spatial last = root;

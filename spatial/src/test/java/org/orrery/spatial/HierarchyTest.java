@@ -25,7 +25,7 @@ class HierarchyTest {
   private final Spatial c = world.create("C", b, Pose.at(0, 2, 0));
 
   @Test
-  void s4CyclesAreRefusedByName() {
+  void cyclesAreRefusedByName() {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> world.reparent(a, c))
         .withMessageContainingAll("\"A\"", "\"C\"", "cycle");
@@ -37,7 +37,7 @@ class HierarchyTest {
   }
 
   @Test
-  void s5ADeepChainNeedsNoStack() {
+  void aDeepChainNeedsNoStack() {
     Spatial first = world.create("link", a, Pose.at(0.25, 0, 0));
     Spatial last = first;
     for (int i = 1; i < 100_000; i++) {
@@ -60,7 +60,7 @@ class HierarchyTest {
   }
 
   @Test
-  void s7BadValuesAreRefusedAndTheOldOnesStay() {
+  void badValuesAreRefusedAndTheOldOnesStay() {
     List<Runnable> calls =
         List.of(
             () -> c.setLocalPose(Pose.at(Double.NaN, 0, 0)),
@@ -86,7 +86,7 @@ class HierarchyTest {
   }
 
   @Test
-  void s7StrangersAndRemovedNodesAreRefused() {
+  void strangersAndRemovedNodesAreRefused() {
     Spatial island = world.createRoot("Island");
     Spatial foreign = new SpatialHierarchy().createRoot("Foreign");
     assertThat(world.areConnected(c, island)).isFalse();
@@ -215,7 +215,7 @@ class HierarchyTest {
 
   @Test
   @Tag("golden")
-  void j3PosesAndVelocitiesIgnoreTheHostsFlags() {
+  void posesAndVelocitiesIgnoreTheHostsFlags() {
     RandomFrames frames = new RandomFrames(42).grow(60, 1e17);
     GoldenHash hash = new GoldenHash();
     for (int i = 0; i < 60; i++) {

@@ -35,7 +35,7 @@ class MotionTest {
   private final Body earth = Scenes.earth().orbit(circle(SUN_MU, 1.496e11)).create(sun.frame());
 
   @Test
-  void s8AMillisecondCountsOnAnOldClock() {
+  void aMillisecondCountsOnAnOldClock() {
     Time start = Time.ofSeconds(1e12);
     Spatial early = launch(at("Early", sun.frame(), 0, 0, 0), Motion.COAST, 30_000, 0, 0);
     world.advanceTo(start);
@@ -53,7 +53,7 @@ class MotionTest {
   }
 
   @Test
-  void s2TheGroundCarriesWhatStandsOnIt() {
+  void theGroundCarriesWhatStandsOnIt() {
     Spatial rock = at("Rock", earth.ground(), RADIUS, 0, 0);
     assertThat(velocity(rock, earth.frame()).distance(0, 0, -464.58064665)).isLessThan(1e-8);
     world.advanceTo(Time.ofSeconds(Math.PI / 2 / SPIN));
@@ -61,7 +61,7 @@ class MotionTest {
   }
 
   @Test
-  void j7ManySmallTurnsEqualOneLargeTurn() {
+  void manySmallTurnsEqualOneLargeTurn() {
     Spatial wheel = at("Wheel", sun.frame(), 0, 0, 0);
     Spatial rim = at("Rim", wheel, RADIUS, 0, 0);
     wheel.setSpin(NORTH, 0.04);

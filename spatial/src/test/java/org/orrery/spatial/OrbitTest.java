@@ -17,14 +17,14 @@ class OrbitTest {
   private static final double MU = 3.986004418e14;
 
   @Test
-  void o1LongEllipses() {
+  void longEllipses() {
     assertThat(eccentricAnomaly(0.995, 0.4)).isCloseTo(1.376224986033, within(1e-12));
     assertThat(eccentricAnomaly(0.999, -0.3)).isCloseTo(-1.24712657224246, within(1e-12));
     assertThat(eccentricAnomaly(0.999999, 1e-9)).isCloseTo(0.000884622286571, within(1e-12));
   }
 
   @Test
-  void o2ExtremeHyperbolas() {
+  void extremeHyperbolas() {
     for (int sign : new int[] {1, -1}) {
       assertThat(hyperbolicAnomaly(3200, sign * 1e4))
           .isCloseTo(sign * 1.857427737740, within(1e-11));
@@ -34,13 +34,13 @@ class OrbitTest {
   }
 
   @Test
-  void o3RoundFlatAndBackwardsOrbits() {
+  void roundFlatAndBackwardsOrbits() {
     assertArrives(7e6, 7546.053290107542, 1457.129159422, 0, 7e6, 1e-3);
     assertArrives(7e6, -8000, 1000, 3411381.7217, -6617153.8765, 1e-3);
   }
 
   @Test
-  void o4EscapeSpeedAndStraightFall() {
+  void escapeSpeedAndStraightFall() {
     for (double scale : new double[] {1, 1 + 1e-12, 1 - 1e-12}) {
       assertArrives(7e6, 10671.7309052602 * scale, 1749.169542634, 0, 1.4e7, 0.01);
     }
@@ -116,7 +116,7 @@ class OrbitTest {
   }
 
   @Test
-  void s8AMillisecondCountsOnAnOldClock() {
+  void aMillisecondCountsOnAnOldClock() {
     Orbit orbit = Orbit.around(1.32712440018e20).periapsis(1.496e11).build();
     for (long age : new long[] {1_000_000_000_000L, 400_000_000_000_000_001L}) {
       Time time = Time.of(age, 0);
@@ -151,7 +151,7 @@ class OrbitTest {
 
   @Test
   @Tag("golden")
-  void j3OrbitsGiveTheSameBitsEverywhere() {
+  void orbitsGiveTheSameBitsEverywhere() {
     Random random = new Random(3);
     GoldenHash hash = new GoldenHash();
     for (int i = 0; i < 500; i++) {

@@ -119,7 +119,7 @@ class PrecisionTest {
   }
 
   @Example
-  void s1NearThingsFarFromTheRootAreExact() {
+  void nearThingsFarFromTheRootAreExact() {
     SpatialHierarchy world = new SpatialHierarchy();
     Spatial frame = world.create("frame", world.createRoot("root"), Pose.at(1e17, 0, 0));
     Spatial first = world.create("first", frame, Pose.at(1.25, 0, 0));

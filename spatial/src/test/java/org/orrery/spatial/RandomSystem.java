@@ -75,10 +75,10 @@ final class RandomSystem {
       for (Body body : bodies) {
         double distance = position(ship, body.frame()).length();
         if (body == home) {
-          double limit = tracker.isOnGround() ? body.groundRadius : body.sphereOfInfluence();
+          double limit = tracker.isOnGround() ? body.state.groundRadius : body.sphereOfInfluence();
           assertThat(distance)
-              .isBetween(tracker.isOnGround() ? 0 : body.groundRadius, 1.0001 * limit);
-        } else if (body.outer == home && !tracker.isOnGround()) {
+              .isBetween(tracker.isOnGround() ? 0 : body.state.groundRadius, 1.0001 * limit);
+        } else if (Body.around(body.frame()) == home && !tracker.isOnGround()) {
           assertThat(distance).isGreaterThan(body.sphereOfInfluence());
         }
       }

@@ -181,7 +181,7 @@ class SeamsTest {
   }
 
   @Test
-  void s5ADeepChainGoesThroughEveryOperation() throws IOException {
+  void aDeepChainGoesThroughEveryOperation() throws IOException {
     Spatial top = launch(at("Top", earth.frame(), 7e6, 0, 0), Motion.COAST, -1e5, 0, 0);
     Spatial leaf = top;
     for (int i = 0; i < 100_000; i++) {

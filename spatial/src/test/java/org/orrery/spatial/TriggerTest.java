@@ -19,7 +19,7 @@ class TriggerTest {
   private final Spatial space = world.createRoot("Space");
 
   @Test
-  void j5AFarBallIsMissedAndANearOneIsHitAtItsSurface() {
+  void aFarBallIsMissedAndANearOneIsHitAtItsSurface() {
     List<Seen> beside = passages(at("Beside", space, 1.5e11, 500, 0).addTrigger(100));
     List<Seen> grazed = passages(at("Grazed", space, 1.5e11, 99, 0).addTrigger(100));
     List<Seen> near = passages(at("Near", space, 10, 0, 0).addTrigger(1));
@@ -31,7 +31,7 @@ class TriggerTest {
   }
 
   @Test
-  void j5WhatIsWhollyInsideEnters() {
+  void whatIsWhollyInsideEnters() {
     Trigger ball = space.addTrigger(10);
     Spatial small = at("Small", space, 2, 0, 0);
     small.track();

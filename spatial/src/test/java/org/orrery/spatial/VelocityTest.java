@@ -13,7 +13,7 @@ class VelocityTest {
   private final Spatial root = world.createRoot("root");
 
   @Test
-  void s2LeavingASpinningPlanetTakesTheGroundSpeedAlong() {
+  void leavingASpinningPlanetTakesTheGroundSpeedAlong() {
     Spatial ground = spinning(root, 0, 7.292115e-5);
     Spatial body = world.create("body", ground, Pose.at(6_371_000, 0, 0));
 
@@ -28,7 +28,7 @@ class VelocityTest {
   }
 
   @Test
-  void s3SpinInsideSpinAddsUp() {
+  void spinInsideSpinAddsUp() {
     Spatial inner = spinning(spinning(root, 0, 0.1), 10, 0.2);
     Spatial point = world.create("point", inner, Pose.at(1, 0, 0));
 

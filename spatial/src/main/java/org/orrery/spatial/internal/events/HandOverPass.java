@@ -1,0 +1,184 @@
+package org.orrery.spatial.internal.events;
+
+import static org.orrery.spatial.internal.events.Step.NEVER;
+
+/** Foresees each tracked node's next hand-over or impact in a step. It changes no node. */
+final class HandOverPass {
+  /**
+   * A coming crossing by a tracker that is, at least on paper, under {@code from}.
+   *
+   * @param kind null for an impact
+   */
+  record Plan(
+      double offset, long id, TrackerState tracker, HandOver.@Nullable Kind kind, BodyState body, int from) {}
+
+  private final Scene scene;
+  private final Step step;
+  private final Links links;
+  private final CrossingFinder finder;
+  private final ImpactFinder impacts;
+  private final Sweep sweep;
+  private final Sweep bodySweep;
+  private final FrameTable<MovingBalls<BodyState>> spheres =
+      new FrameTable<>(FrameTable.SPHERES, MovingBalls::new);
+  private final List<BodyState> candidates = new ArrayList<>();
+  private final PriorityQueue<Plan> plans =
+      new PriorityQueue<>(Comparator.comparingDouble(Plan::offset).thenComparingLong(Plan::id));
+
+  // The node being planned, its parent, and the earliest crossing found for it so far.
+  private int parent;
+  private @Nullable Plan best;
+
+  HandOverPass(Scene scene, Step step, Links links, CrossingFinder finder) {
+    this.scene = scene;
+    this.step = step;
+    this.links = links;
+    this.finder = finder;
+    impacts = new ImpactFinder(step);
+    sweep = new Sweep(step);
+    bodySweep = new Sweep(step);
+  }
+
+  /** The offset of the earliest plan, or {@link Step#NEVER}. */
+  double nextOffset() {
+    return plans.isEmpty() ? NEVER : plans.element().offset;
+  }
+
+  Plan next() {
+    return plans.remove();
+  }
+
+  void clear() {
+    plans.clear();
+    for (int i = 0; i < spheres.size(); i++) {
+      spheres.entry(i).clear();
+    }
+    spheres.clear();
+  }
+
+  /** Plans a tracker's first crossing from an offset on, as if it hung under a parent. */
+  void plan(TrackerState tracker, int parent, double from, StepObserver observer) {
+    int slot = tracker.slot;
+    if (scene.participants.outermost.isEmpty()
+        || scene.isDocked(slot) || scene.roles(slot).isMirrored
+        || scene.trackedCarrier(slot) != NodeTree.NONE) {
+      return;
+    }
+    this.parent = parent;
+    Link node = links.of(slot);
+    node.until = NEVER;
+    best = null;
+    double start = from;
+    while (!tracker.forBodies.isOverdrawn()) {
+      double end = stretchEnd(node, start);
+      search(tracker, node, from, start, end, observer);
+      if (best != null) {
+        node.until = best.offset;
+        plans.add(best);
+        best = null;
+        return;
+      }
+      if (end == step.span) {
+        return;
+      }
+      start = end;
+    }
+  }
+
+  private double stretchEnd(Link node, double from) {
+    if (step.direction > 0 && node.path instanceof PoweredPath powered) {
+      double left = step.span - from;
+      double ahead = powered.secondsAhead(step.timeAt(from), left);
+      return ahead < left && from + ahead > from ? Math.min(step.span, from + ahead) : step.span;
+    }
+    return step.span;
+  }
+
+  private void search(
+      TrackerState tracker, Link node, double now, double from, double to, StepObserver observer) {
+    int anchor = scene.anchorAt(parent);
+    BodyState body = scene.body(anchor);
+    Link frame = links.of(body == null ? anchor : body.frame);
+    sweep.enclose(node, frame, from, to);
+    boolean onGround = body != null && anchor == body.ground;
+    if (body != null) {
+      finder.between(node, frame, tracker.forBodies);
+      double ceiling = tracker.widened(body.ceiling(scene, onGround));
+      if (sweep.far > ceiling) {
+        HandOver.Kind kind = onGround ? HandOver.Kind.LEFT_GROUND : HandOver.Kind.LEFT_SPHERE;
+        offer(finder.first(ceiling, false, from, to), tracker, kind, body);
+      }
+      if (!onGround && body.groundRadius > 0 && sweep.near < body.groundRadius) {
+        double offset = finder.first(body.groundRadius, true, from, until(to));
+        offer(offset, tracker, HandOver.Kind.ENTERED_GROUND, body);
+      }
+    }
+    if (!onGround) {
+      spheresIn(frame, body, now).collect(sweep.start, sweep.end, sweep.radius, candidates);
+      if (from == 0 && !tracker.forBodies.isSpent()) {
+        tracker.forBodies.addFor(candidates.size());
+      }
+      // Every candidate is searched over the same interval, so that their order changes no bit.
+      double until = until(to);
+      for (int i = 0; i < candidates.size(); i++) {
+        BodyState inner = candidates.get(i);
+        if (!scene.tree.isWithin(inner.frame, node.slot)) {
+          finder.between(node, links.of(inner.frame), tracker.forBodies);
+          double offset = finder.first(inner.sphere, true, from, until);
+          offer(offset, tracker, HandOver.Kind.ENTERED_SPHERE, inner);
+        }
+      }
+      candidates.clear();
+    }
+    Surface surface = body == null ? null : body.surface;
+    if (body != null && surface != null && tracker.hitsSurfaces && node.path != null && step.direction > 0) {
+      try {
+        if (sweep.near <= surface.highestRadius()) {
+          impacts.between(node, links.of(body.ground), tracker.forBodies);
+          offer(impacts.first(surface, from, until(to)), tracker, null, body);
+        }
+      } catch (RuntimeException e) {
+        observer.failed(e);
+      }
+    }
+  }
+
+  private MovingBalls<BodyState> spheresIn(Link frame, @Nullable BodyState body, double from) {
+    MovingBalls<BodyState> balls = spheres.find(frame);
+    if (balls == null) {
+      balls = spheres.add(frame);
+      List<BodyState> bodies = (body == null ? scene.participants.outermost : body.inner).live();
+      for (int i = 0; i < bodies.size(); i++) {
+        BodyState inner = bodies.get(i);
+        if (inner.sphere > 0 && (body != null || scene.tree.isWithin(inner.frame, frame.slot))) {
+          bodySweep.enclose(links.of(inner.frame), frame, from, step.span);
+          balls.add(inner, bodySweep.start, bodySweep.end, bodySweep.radius + inner.sphere);
+        }
+      }
+    }
+    return balls;
+  }
+
+  private double until(double to) {
+    return best == null ? to : best.offset;
+  }
+
+  // At one moment, leaving comes before entering, and of two spheres the smaller is entered.
+  private void offer(
+      double offset, TrackerState tracker, HandOver.@Nullable Kind kind, BodyState body) {
+    boolean wins =
+        best == null
+            ? offset != NEVER
+            : offset < best.offset
+                || (offset == best.offset && best.kind == kind && isSmaller(body, best.body));
+    if (wins) {
+      best = new Plan(offset, scene.store.id(tracker.slot), tracker, kind, body, parent);
+    }
+  }
+
+  private boolean isSmaller(BodyState body, BodyState other) {
+    return body.sphere != other.sphere
+        ? body.sphere < other.sphere
+        : scene.store.id(body.frame) < scene.store.id(other.frame);
+  }
+}
