@@ -1,6 +1,5 @@
 package org.orrery.spatial;
 
-import java.io.IOException;
 import java.util.Objects;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -8,10 +7,22 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.orrery.core.Pose;
 import org.orrery.core.Rotations;
+import org.orrery.core.Surface;
 import org.orrery.core.Time;
 import org.orrery.core.internal.Checks;
-import org.orrery.core.internal.PartReader;
-import org.orrery.core.internal.PartWriter;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.frames.NodeStore;
+import org.orrery.spatial.internal.math.Vectors;
+import org.orrery.spatial.internal.path.Air;
+import org.orrery.spatial.internal.path.KeplerOrbit;
+import org.orrery.spatial.internal.path.LinePath;
+import org.orrery.spatial.internal.path.MotionLimits;
+import org.orrery.spatial.internal.path.OrbitPath;
+import org.orrery.spatial.internal.path.Path;
+import org.orrery.spatial.internal.path.Spin;
+import org.orrery.spatial.internal.scene.BodyState;
+import org.orrery.spatial.internal.scene.DefaultSphere;
+import org.orrery.spatial.internal.scene.Scene;
 
 /**
  * A star, planet or moon: a {@linkplain #frame frame} that does not spin, for what orbits it, and
@@ -88,7 +99,9 @@ public final class Body {
    * @param scaleHeight the metres over which the density falls by a factor of e: 8,500 on Earth
    */
   public void setAtmosphere(double density, double scaleHeight) {
-    liveScene().keeper.setAir(state, density == 0 ? null : new Air(state.radius, density, scaleHeight));
+    liveScene()
+        .keeper
+        .setAir(state, density == 0 ? null : new Air(state.radius, density, scaleHeight));
   }
 
   /** The density of the air, in kg/m^3, so many metres above the radius; 0 where there is none. */
@@ -219,16 +232,18 @@ public final class Body {
     }
 
     /**
-     * Makes this body as the barycentre of two others that circle each other, such as a binary star.
-     * It gets their summed gravity, so that a ship far from both circles the pair, and a ship near
-     * either is handed to it. The two builders' own orbits, coasts and positions are not used.
+     * Makes this body as the barycentre of two others that circle each other, such as a binary
+     * star. It gets their summed gravity, so that a ship far from both circles the pair, and a ship
+     * near either is handed to it. The two builders' own orbits, coasts and positions are not used.
      *
      * @param relative the second body's orbit as seen from the first, {@linkplain Orbit#around
      *     around} the sum of their gravitational parameters
      */
     public Pair createPair(Spatial parent, Builder first, Builder second, Orbit relative) {
       double sum = first.mu + second.mu;
-      if (first.mu == 0 || second.mu == 0 || !(Math.abs(relative.gravitationalParameter() / sum - 1) < 1e-6)) {
+      if (first.mu == 0
+          || second.mu == 0
+          || !(Math.abs(relative.gravitationalParameter() / sum - 1) < 1e-6)) {
         throw Checks.bad(
             "the orbit's gravitational parameter",
             relative.gravitationalParameter(),
@@ -236,7 +251,8 @@ public final class Body {
       }
       KeplerOrbit ofFirst = relative.kepler.scaled(-second.mu / sum);
       KeplerOrbit ofSecond = relative.kepler.scaled(first.mu / sum);
-      MotionLimits.checkReaches(new OrbitPath(relative.kepler), parent.hierarchy().time(), name, new NodeState());
+      MotionLimits.checkReaches(
+          new OrbitPath(relative.kepler), parent.hierarchy().time(), name, new NodeState());
       double own = mu;
       Body centre;
       try {
@@ -248,8 +264,11 @@ public final class Body {
       double gap = relative.periapsis();
       return new Pair(
           centre,
-          first.complete(first.place(centre.frame, ofFirst), DefaultSphere.ofPair(first.mu, second.mu, gap)),
-          second.complete(second.place(centre.frame, ofSecond), DefaultSphere.ofPair(second.mu, first.mu, gap)));
+          first.complete(
+              first.place(centre.frame, ofFirst), DefaultSphere.ofPair(first.mu, second.mu, gap)),
+          second.complete(
+              second.place(centre.frame, ofSecond),
+              DefaultSphere.ofPair(second.mu, first.mu, gap)));
     }
 
     /** Makes the body as the root of a new tree, where it can spin but not orbit or coast. */
@@ -293,7 +312,8 @@ public final class Body {
       if (Double.isNaN(reach)) {
         double natural =
             Double.isNaN(naturalSphere)
-                ? DefaultSphere.of(world.scene, frame.slot, mu, radius, world.scene.orbitOf(frame.slot))
+                ? DefaultSphere.of(
+                    world.scene, frame.slot, mu, radius, world.scene.orbitOf(frame.slot))
                 : naturalSphere;
         reach = Math.max(natural, 2 * low);
       }

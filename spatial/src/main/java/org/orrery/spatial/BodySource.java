@@ -1,5 +1,10 @@
 package org.orrery.spatial;
 
+import java.util.function.UnaryOperator;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Time;
+
 /**
  * Knows the {@linkplain Spatial#markGenerated generated} nodes under a node, whether or not they
  * have been made. A universe supplies one; games do not implement this.

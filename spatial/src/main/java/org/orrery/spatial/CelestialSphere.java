@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import org.orrery.core.Pose;
 import org.orrery.core.internal.Checks;
+import org.orrery.spatial.internal.frames.NodeStore;
 
 /**
  * Pulls bodies that lie beyond a camera's far plane inside it, and shrinks them to match, so that

@@ -6,6 +6,9 @@ import org.orrery.core.Pose;
 import org.orrery.core.Time;
 import org.orrery.core.internal.Checks;
 import org.orrery.core.internal.Series;
+import org.orrery.spatial.internal.frames.NodeStore;
+import org.orrery.spatial.internal.math.Vectors;
+import org.orrery.spatial.internal.math.WidePose;
 
 /**
  * A node that trails a target smoothly, the same at any frame rate and without overshoot.

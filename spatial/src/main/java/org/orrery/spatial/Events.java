@@ -1,5 +1,17 @@
 package org.orrery.spatial;
 
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Pose;
+import org.orrery.core.Time;
+import org.orrery.core.internal.Failures;
+import org.orrery.spatial.internal.events.EventQueue;
+import org.orrery.spatial.internal.events.StepObserver;
+import org.orrery.spatial.internal.scene.TrackerState;
+import org.orrery.spatial.internal.scene.TriggerState;
+
 /** Runs a hierarchy's steps, and turns what happens in them into events for the game. */
 final class Events implements StepObserver {
   final EventQueue queue = new EventQueue();
@@ -70,7 +82,8 @@ final class Events implements StepObserver {
     Tracker tracker = (Tracker) contact.tracker().handle;
     Body body = (Body) contact.body().handle;
     Impact event =
-        new Impact(tracker.node(), body, time, contact.point(), contact.normal(), contact.velocity());
+        new Impact(
+            tracker.node(), body, time, contact.point(), contact.normal(), contact.velocity());
     add(tracker, event, offset);
     return stopsAt(event);
   }
@@ -133,7 +146,11 @@ final class Events implements StepObserver {
     Spatial chunk = frames.frameAt(pose.x(), pose.y(), pose.z());
     if (chunk != null && !(chunk.parent() == planet && chunk.isTransient())) {
       throw new IllegalStateException(
-          "the chunk frames of " + planet + " gave " + chunk + "; give a child of it that is marked transient, or null");
+          "the chunk frames of "
+              + planet
+              + " gave "
+              + chunk
+              + "; give a child of it that is marked transient, or null");
     }
     world.reparent(node, chunk == null ? planet : chunk);
   }

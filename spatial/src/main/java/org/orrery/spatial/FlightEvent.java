@@ -1,5 +1,7 @@
 package org.orrery.spatial;
 
+import org.orrery.core.Time;
+
 /** Something that happens to a tracked node as the clock advances. Games do not implement this. */
 public sealed interface FlightEvent permits HandOver, Impact, Trigger.Passage {
   /** The tracked node. */

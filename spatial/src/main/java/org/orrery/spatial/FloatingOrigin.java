@@ -13,6 +13,9 @@ import org.orrery.core.Pose;
 import org.orrery.core.Rotations;
 import org.orrery.core.internal.Checks;
 import org.orrery.core.internal.Failures;
+import org.orrery.spatial.internal.frames.NodeStore;
+import org.orrery.spatial.internal.math.WidePose;
+import org.orrery.spatial.internal.scene.Listeners;
 
 /**
  * The frame that a float engine takes for its world: a node kept near the action, so that what is

@@ -1,5 +1,26 @@
 package org.orrery.spatial;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Time;
+import org.orrery.core.internal.Checks;
+import org.orrery.spatial.internal.events.Link;
+import org.orrery.spatial.internal.events.StepObserver;
+import org.orrery.spatial.internal.forecast.ClosestApproach;
+import org.orrery.spatial.internal.forecast.Course;
+import org.orrery.spatial.internal.forecast.Forecaster;
+import org.orrery.spatial.internal.forecast.Sandbox;
+import org.orrery.spatial.internal.frames.NodeStore;
+import org.orrery.spatial.internal.path.KeplerOrbit;
+import org.orrery.spatial.internal.scene.Flight;
+
 /**
  * Where a node will go: what {@link SpatialHierarchy#advanceTo} would do to it if it were tracked,
  * with its present thrust and drag and some planned burns. A node that is docked or carried goes
@@ -33,7 +54,9 @@ public final class Forecast {
                 contact.velocity());
   }
 
-  /** The path in order of time, in at least one leg. Each burn and change of body starts another. */
+  /**
+   * The path in order of time, in at least one leg. Each burn and change of body starts another.
+   */
   public List<Leg> legs() {
     return Collections.unmodifiableList(legs);
   }
@@ -92,8 +115,10 @@ public final class Forecast {
                     from,
                     to,
                     (child, create) ->
-                        visitor.test(child, parent -> copy.slotOf(create.apply(copy.node(parent)))));
-    Sandbox sandbox = new Sandbox(node.hierarchy().scene, copy.scene, copy.clock, generator, series);
+                        visitor.test(
+                            child, parent -> copy.slotOf(create.apply(copy.node(parent)))));
+    Sandbox sandbox =
+        new Sandbox(node.hierarchy().scene, copy.scene, copy.clock, generator, series);
     return new Forecaster(sandbox, node.liveSlot());
   }
 
@@ -198,7 +223,9 @@ public final class Forecast {
       return this;
     }
 
-    /** Makes the forecast, from the hierarchy's time until another. The builder can be used again. */
+    /**
+     * Makes the forecast, from the hierarchy's time until another. The builder can be used again.
+     */
     public Forecast until(Time end) {
       notPast("the end", end);
       burns.forEach(burn -> notPast("the burn's time", burn.time()));

@@ -1,5 +1,10 @@
 package org.orrery.spatial;
 
+import org.orrery.spatial.internal.scene.BodyState;
+import org.orrery.spatial.internal.scene.Host;
+import org.orrery.spatial.internal.scene.TrackerState;
+import org.orrery.spatial.internal.scene.TriggerState;
+
 /** Makes the public objects for a hierarchy's nodes, bodies, trackers and triggers. */
 final class Handles implements Host {
   private final SpatialHierarchy world;

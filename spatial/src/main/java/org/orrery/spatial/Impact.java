@@ -1,5 +1,10 @@
 package org.orrery.spatial;
 
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.orrery.core.Time;
+import org.orrery.spatial.internal.math.Vectors;
+
 /**
  * A tracked node's meeting with a body's {@linkplain Body#setSurface surface}. Vectors are in the
  * body's ground frame. Immutable.
@@ -12,7 +17,8 @@ public final class Impact implements FlightEvent {
   private final Vector3dc normal;
   private final Vector3dc velocity;
 
-  Impact(Spatial node, Body body, Time time, Vector3dc point, Vector3dc normal, Vector3dc velocity) {
+  Impact(
+      Spatial node, Body body, Time time, Vector3dc point, Vector3dc normal, Vector3dc velocity) {
     this.node = node;
     this.body = body;
     this.time = time;

@@ -3,6 +3,7 @@ package org.orrery.spatial;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.orrery.core.Pose;
+import org.orrery.spatial.internal.math.Vectors;
 
 /** How far a follower trails a leader, along three axes or about them. */
 final class Lag {

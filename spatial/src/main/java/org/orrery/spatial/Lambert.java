@@ -6,6 +6,8 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.orrery.core.Time;
 import org.orrery.core.internal.Checks;
+import org.orrery.spatial.internal.math.Kepler;
+import org.orrery.spatial.internal.math.Vectors;
 
 /**
  * Solves Lambert's problem: which orbit leaves one place at one time and reaches another at a later

@@ -1,14 +1,15 @@
 package org.orrery.spatial;
 
-import java.io.IOException;
 import java.util.Objects;
+import java.util.Optional;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.jspecify.annotations.Nullable;
 import org.orrery.core.Time;
 import org.orrery.core.internal.Checks;
-import org.orrery.core.internal.PartReader;
-import org.orrery.core.internal.PartWriter;
+import org.orrery.spatial.internal.math.Conic;
+import org.orrery.spatial.internal.math.Kepler;
+import org.orrery.spatial.internal.math.Vectors;
+import org.orrery.spatial.internal.path.KeplerOrbit;
 
 /**
  * A Kepler orbit about the origin of a frame that does not spin: a circle, ellipse, parabola,
@@ -141,7 +142,9 @@ public final class Orbit {
 
   @Override
   public String toString() {
-    return String.format("Orbit[around %s, periapsis %s m, eccentricity %s, inclination %s]", conic.mu, periapsis(), eccentricity(), inclination());
+    return String.format(
+        "Orbit[around %s, periapsis %s m, eccentricity %s, inclination %s]",
+        conic.mu, periapsis(), eccentricity(), inclination());
   }
 
   /** The public object for an orbit. Two readers may race to make it, which does no harm. */
@@ -183,7 +186,8 @@ public final class Orbit {
 
     /** Sets the size by the semi-major axis in metres, which is negative for a hyperbola. */
     public Builder semiMajorAxis(double metres) {
-      Checks.within("the size of the semi-major axis", Math.abs(metres), KeplerOrbit.LEAST, KeplerOrbit.MOST);
+      Checks.within(
+          "the size of the semi-major axis", Math.abs(metres), KeplerOrbit.LEAST, KeplerOrbit.MOST);
       semiMajorAxis = metres;
       return this;
     }
@@ -232,7 +236,9 @@ public final class Orbit {
       double q = Double.isNaN(periapsis) ? semiMajorAxis * (1 - eccentricity) : periapsis;
       if (!(q > 0)) {
         throw new IllegalStateException(
-            String.format("semi-major axis %s m does not suit eccentricity %s; call periapsis(metres) instead", semiMajorAxis, eccentricity));
+            String.format(
+                "semi-major axis %s m does not suit eccentricity %s; call periapsis(metres) instead",
+                semiMajorAxis, eccentricity));
       }
       double binding = Double.isNaN(periapsis) ? mu / semiMajorAxis : mu * (1 - eccentricity) / q;
       Vector3d node =
@@ -251,7 +257,9 @@ public final class Orbit {
       conic.stateAt(conic.anomalyAt(seconds), position, velocity);
       if (!KeplerOrbit.canFit(position, velocity)) {
         throw new IllegalStateException(
-            String.format("these elements put the body at %s m and %s m/s; keep within 1e60 m and 1e30 m/s", Vectors.length(position), Vectors.length(velocity)));
+            String.format(
+                "these elements put the body at %s m and %s m/s; keep within 1e60 m and 1e30 m/s",
+                Vectors.length(position), Vectors.length(velocity)));
       }
       return of(new KeplerOrbit(conic, epoch, seconds, position, velocity));
     }

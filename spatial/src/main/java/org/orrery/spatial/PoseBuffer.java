@@ -1,10 +1,10 @@
 package org.orrery.spatial;
 
 import java.nio.FloatBuffer;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import org.orrery.core.Pose;
 import org.orrery.core.internal.Checks;
+import org.orrery.spatial.internal.frames.FloatPoses;
+import org.orrery.spatial.internal.frames.OutwardPass;
 
 /**
  * The game's own {@code float[]} or {@link FloatBuffer}, seen as a row of entries that a {@link
@@ -14,7 +14,6 @@ import org.orrery.core.internal.Checks;
  * 72 bytes for each node of the hierarchy, so that later passes allocate nothing.
  */
 public final class PoseBuffer {
-  
 
   final Pose scratch = new Pose();
   final OutwardPass pass = new OutwardPass();
@@ -73,8 +72,15 @@ public final class PoseBuffer {
     int room = capacity() - position;
     if (count > room) {
       throw new IllegalArgumentException(
-          "the buffer has room for " + room + " more of its " + capacity() + " entries, and " + count
-              + " are to be written; rewind() it, or supply " + ((long) position + count) * entries.stride + " floats");
+          "the buffer has room for "
+              + room
+              + " more of its "
+              + capacity()
+              + " entries, and "
+              + count
+              + " are to be written; rewind() it, or supply "
+              + ((long) position + count) * entries.stride
+              + " floats");
     }
     position += count;
     return position - count;

@@ -3,6 +3,8 @@ package org.orrery.spatial;
 import java.util.List;
 import org.joml.Vector3dc;
 import org.orrery.core.Pose;
+import org.orrery.spatial.internal.frames.NodeStore;
+import org.orrery.spatial.internal.frames.OutwardPass;
 
 /**
  * The world as an engine should draw it: poses in a floating origin's frame, in metres. A {@link

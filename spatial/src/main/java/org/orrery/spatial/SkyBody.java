@@ -3,6 +3,7 @@ package org.orrery.spatial;
 import org.joml.Vector3d;
 import org.orrery.core.Pose;
 import org.orrery.core.internal.Checks;
+import org.orrery.spatial.internal.math.Vectors;
 
 /**
  * One body of a {@link CelestialSphere}, and where to draw it as of the sphere's last update. Poses

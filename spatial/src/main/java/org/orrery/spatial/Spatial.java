@@ -2,6 +2,8 @@ package org.orrery.spatial;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.LongFunction;
@@ -12,6 +14,19 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.core.Pose;
 import org.orrery.core.Time;
 import org.orrery.core.internal.Checks;
+import org.orrery.spatial.internal.codec.SavedNode;
+import org.orrery.spatial.internal.frames.NodeStore;
+import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.frames.PoseWalker;
+import org.orrery.spatial.internal.math.Vectors;
+import org.orrery.spatial.internal.path.KeplerOrbit;
+import org.orrery.spatial.internal.path.LinePath;
+import org.orrery.spatial.internal.scene.BodyState;
+import org.orrery.spatial.internal.scene.Flight;
+import org.orrery.spatial.internal.scene.MotionKeeper;
+import org.orrery.spatial.internal.scene.Roles;
+import org.orrery.spatial.internal.scene.Scene;
+import org.orrery.spatial.internal.scene.TrackerState;
 
 /**
  * One node of a {@link SpatialHierarchy}: a frame with a parent, and a pose and velocity relative
@@ -21,9 +36,10 @@ import org.orrery.core.internal.Checks;
  * new state.
  *
  * <p>Values are copied in and out. Reading allocates only what it returns, and setting a pose or
- * velocity only when an orbit or a thrust has to be fitted again. Threads follow the hierarchy's rule: one
- * writer, or any number of readers. Once the node is removed, every method but {@link #id}, {@link
- * #name}, {@link #hierarchy} and {@link #isRemoved} throws {@link IllegalStateException}.
+ * velocity only when an orbit or a thrust has to be fitted again. Threads follow the hierarchy's
+ * rule: one writer, or any number of readers. Once the node is removed, every method but {@link
+ * #id}, {@link #name}, {@link #hierarchy} and {@link #isRemoved} throws {@link
+ * IllegalStateException}.
  */
 public final class Spatial {
   private final SpatialHierarchy hierarchy;
@@ -32,8 +48,6 @@ public final class Spatial {
 
   /** Where the store keeps this node; NONE once removed. */
   int slot;
-
-  
 
   Spatial(SpatialHierarchy hierarchy, long id, String name) {
     this.hierarchy = hierarchy;
@@ -165,7 +179,10 @@ public final class Spatial {
    */
   public Vector3d inertialVelocityRelativeTo(Spatial observer, Vector3d dest) {
     PoseWalker walker = hierarchy.walker;
-    return walker.workspace().velocities.inertial(walker, liveSlot(), hierarchy.slotOf(observer), dest);
+    return walker
+        .workspace()
+        .velocities
+        .inertial(walker, liveSlot(), hierarchy.slotOf(observer), dest);
   }
 
   /**
@@ -267,9 +284,9 @@ public final class Spatial {
 
   /**
    * Sets a steady acceleration, in m/s^2 along the node's own axes, and with it {@link
-   * Motion#ORBIT}; zero cuts the engine. It turns as the node does, and lasts through hand-overs and
-   * saves. Another motion, {@link #setOrbit}, docking or an impact ends it. A node that has landed
-   * stays down until the thrust lifts its weight.
+   * Motion#ORBIT}; zero cuts the engine. It turns as the node does, and lasts through hand-overs
+   * and saves. Another motion, {@link #setOrbit}, docking or an impact ends it. A node that has
+   * landed stays down until the thrust lifts its weight.
    */
   public void setThrust(Vector3dc acceleration) {
     Flight.setThrust(scene(), liveSlot(), acceleration);

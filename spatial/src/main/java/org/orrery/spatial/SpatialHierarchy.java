@@ -8,12 +8,21 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.orrery.core.Pose;
 import org.orrery.core.Time;
 import org.orrery.core.internal.Checks;
+import org.orrery.spatial.internal.codec.SavedHierarchy;
+import org.orrery.spatial.internal.events.Clock;
+import org.orrery.spatial.internal.frames.NodeStore;
+import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.frames.PoseWalker;
+import org.orrery.spatial.internal.scene.Flight;
+import org.orrery.spatial.internal.scene.Listeners;
+import org.orrery.spatial.internal.scene.Scene;
 
 /**
  * Trees of frames that say where any node is relative to any other, to a micrometre across a
@@ -66,9 +75,10 @@ public final class SpatialHierarchy {
   /**
    * Removes a node and everything under it, with their trackers and triggers, and then tells the
    * listeners. Under a body that includes every tracked ship in its sphere, which {@link
-   * #removeSparingTracked} keeps. Under a {@linkplain Spatial#markTransient transient} node, nodes that are not
-   * transient survive: they pass to its parent first. So does a {@link FloatingOrigin}, from there
-   * or from a {@linkplain Spatial#markGenerated generated} node that holds none of the game's.
+   * #removeSparingTracked} keeps. Under a {@linkplain Spatial#markTransient transient} node, nodes
+   * that are not transient survive: they pass to its parent first. So does a {@link
+   * FloatingOrigin}, from there or from a {@linkplain Spatial#markGenerated generated} node that
+   * holds none of the game's.
    */
   public void remove(Spatial node) {
     int top = removableSlot(node);
@@ -84,9 +94,9 @@ public final class SpatialHierarchy {
 
   /**
    * As {@link #remove}, but tracked nodes under the node survive, with all that they carry: use it
-   * to destroy an asteroid without the ships that are passing it. They keep their pose and velocity,
-   * and go to the frame of the body above, or else to the node's parent. One that was docked to what
-   * is removed falls freely. No hand-over is reported.
+   * to destroy an asteroid without the ships that are passing it. They keep their pose and
+   * velocity, and go to the frame of the body above, or else to the node's parent. One that was
+   * docked to what is removed falls freely. No hand-over is reported.
    */
   public void removeSparingTracked(Spatial node) {
     int top = removableSlot(node);
@@ -243,8 +253,8 @@ public final class SpatialHierarchy {
    * The acceleration in m/s^2 that an observer fixed in {@code frame} would see, along that frame's
    * axes, if the node were falling freely from its present position and velocity. It is the gravity
    * of the nearest {@link Body} above the node, as a point mass, with the centrifugal, Coriolis and
-   * other terms that come of the frames' own orbits, spins, thrust and drag. So in a ship
-   * under thrust, it is the gravity that the crew feels.
+   * other terms that come of the frames' own orbits, spins, thrust and drag. So in a ship under
+   * thrust, it is the gravity that the crew feels.
    */
   public Vector3d accelerationOf(Spatial node, Spatial frame, Vector3d dest) {
     walker.commonAncestor(slotOf(node), slotOf(frame));

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.core.Pose;
 import org.orrery.core.Rotations;
 import org.orrery.core.internal.Checks;
+import org.orrery.spatial.internal.frames.BlendScratch;
+import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.frames.OutwardPass;
 
 /**
  * A floating origin's poses part of the way through the last tick, for a game that draws more often
@@ -21,8 +24,6 @@ import org.orrery.core.internal.Checks;
 public final class TickBlend extends PoseView {
   // Poses recorded farther from the new origin than this would be off by centimetres.
   private static final double LONGEST_JUMP = 1e12;
-
-  
 
   private final FloatingOrigin origin;
   private final Consumer<OriginJump> onJump = this::followJump;

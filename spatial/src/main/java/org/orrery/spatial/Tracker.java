@@ -1,10 +1,9 @@
 package org.orrery.spatial;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.orrery.core.internal.Checks;
+import org.orrery.spatial.internal.scene.Listeners;
+import org.orrery.spatial.internal.scene.TrackerState;
 
 /**
  * Keeps one node under the right frame as the clock advances: that of the body whose sphere of
@@ -56,8 +55,8 @@ public final class Tracker {
 
   /**
    * Adds a listener for each time that the node hits its body's {@linkplain Body#setSurface
-   * surface}, and returns this tracker. Listeners run as for hand-overs. The node is by then resting
-   * where it hit, and a listener may remove it or send it on its way.
+   * surface}, and returns this tracker. Listeners run as for hand-overs. The node is by then
+   * resting where it hit, and a listener may remove it or send it on its way.
    */
   public Tracker onImpact(Consumer<? super Impact> listener) {
     checkLive();

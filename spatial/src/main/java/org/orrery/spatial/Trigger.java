@@ -1,12 +1,13 @@
 package org.orrery.spatial;
 
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.orrery.core.Time;
-import org.orrery.core.internal.Checks;
+import org.orrery.spatial.internal.scene.Listeners;
+import org.orrery.spatial.internal.scene.TriggerState;
 
 /**
  * A sphere around a node that reports when a {@linkplain Spatial#track tracked} node's origin
@@ -55,7 +56,13 @@ public final class Trigger {
 
     @Override
     public String toString() {
-      return "Passage[" + node + (entered ? " enters " : " leaves ") + trigger.node + " at " + time + "]";
+      return "Passage["
+          + node
+          + (entered ? " enters " : " leaves ")
+          + trigger.node
+          + " at "
+          + time
+          + "]";
     }
   }
 
@@ -109,8 +116,8 @@ public final class Trigger {
   }
 
   /**
-   * Sets whether the trigger keeps a {@linkplain Spatial#markGenerated generated} node, as a node of
-   * the game's under it would, and returns this trigger. Otherwise a trigger on a generated node
+   * Sets whether the trigger keeps a {@linkplain Spatial#markGenerated generated} node, as a node
+   * of the game's under it would, and returns this trigger. Otherwise a trigger on a generated node
    * that holds none of the game's is left out of saves, and ends when the node is released.
    */
   public Trigger setLasting(boolean lasting) {

@@ -10,6 +10,7 @@ import net.jqwik.api.constraints.DoubleRange;
 import net.jqwik.api.constraints.IntRange;
 import org.joml.Vector3d;
 import org.orrery.core.Pose;
+import org.orrery.spatial.internal.math.Wide;
 
 class PrecisionTest {
   @Property(seed = "1", tries = 200)

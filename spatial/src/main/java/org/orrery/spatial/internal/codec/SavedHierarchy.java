@@ -2,6 +2,28 @@ package org.orrery.spatial.internal.codec;
 
 import static org.orrery.spatial.internal.frames.NodeTree.NONE;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.orrery.core.Pose;
+import org.orrery.core.internal.Checks;
+import org.orrery.core.internal.PartFormat;
+import org.orrery.core.internal.PartReader;
+import org.orrery.core.internal.PartWriter;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.scene.BodyState;
+import org.orrery.spatial.internal.scene.GameMove;
+import org.orrery.spatial.internal.scene.MotionRecord;
+import org.orrery.spatial.internal.scene.Scene;
+import org.orrery.spatial.internal.scene.TrackerState;
+import org.orrery.spatial.internal.scene.TriggerState;
+
 /** A whole hierarchy as bytes. docs/format/hierarchy.md gives the layout. */
 public final class SavedHierarchy {
   private static final PartFormat FORMAT = new PartFormat("HIER", "hierarchy", 2);
@@ -64,7 +86,9 @@ public final class SavedHierarchy {
     }
     for (int slot : slots) {
       saved[slot] =
-          scene.isGround(slot) ? saved[tree.parents[slot]] : needed[slot] && !scene.isTransient(slot);
+          scene.isGround(slot)
+              ? saved[tree.parents[slot]]
+              : needed[slot] && !scene.isTransient(slot);
     }
     return Arrays.stream(slots).filter(slot -> saved[slot]).toArray();
   }
@@ -139,7 +163,8 @@ public final class SavedHierarchy {
     if (id == 0 || id >= scene.nextId || scene.store.find(id) != NONE) {
       throw in.damaged("node id " + id + " is out of range or used twice");
     }
-    return scene.add(id, in.readString(), parent == 0 ? NONE : slotOf(scene, parent, in), new Pose());
+    return scene.add(
+        id, in.readString(), parent == 0 ? NONE : slotOf(scene, parent, in), new Pose());
   }
 
   private static void readRoles(Scene scene, int slot, PartReader in, List<BodyState> bodies)
@@ -149,7 +174,8 @@ public final class SavedHierarchy {
       int frame = scene.parent(slot);
       if (frame == NONE || scene.body(frame) != null) {
         throw in.damaged(
-            scene.store.handle(slot) + " is the ground of no frame, or of one that is part of a body");
+            scene.store.handle(slot)
+                + " is the ground of no frame, or of one that is part of a body");
       }
       BodyState body = new BodyState(scene, frame, slot, BodyState.readSettings(in));
       body.air = in.version() > 1 ? BodyState.readAir(in) : null;
@@ -173,7 +199,8 @@ public final class SavedHierarchy {
     }
   }
 
-  private static void readInside(Scene scene, TriggerState trigger, PartReader in) throws IOException {
+  private static void readInside(Scene scene, TriggerState trigger, PartReader in)
+      throws IOException {
     for (int left = in.readCount(Long.BYTES); left > 0; left--) {
       int slot = slotOf(scene, in.readLong(), in);
       TrackerState tracker = scene.tracker(slot);

@@ -2,6 +2,22 @@ package org.orrery.spatial.internal.codec;
 
 import static org.orrery.spatial.internal.frames.NodeTree.NONE;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.function.LongToIntFunction;
+import org.orrery.core.Time;
+import org.orrery.core.internal.Checks;
+import org.orrery.core.internal.PartFormat;
+import org.orrery.core.internal.PartReader;
+import org.orrery.core.internal.PartWriter;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.scene.Driver;
+import org.orrery.spatial.internal.scene.MotionRecord;
+import org.orrery.spatial.internal.scene.Scene;
+
 /** One node's pose, velocities and motion as bytes: part of a save, or a message by itself. */
 public record SavedNode(NodeState state, MotionRecord motion) {
   private static final PartFormat MESSAGE = new PartFormat("NODE", "node state", 2);
@@ -36,7 +52,9 @@ public record SavedNode(NodeState state, MotionRecord motion) {
     }
     if (dest.remaining() < bytes.size()) {
       throw Checks.bad(
-          "the room in the buffer", dest.remaining() + " bytes", "one with " + bytes.size() + " free");
+          "the room in the buffer",
+          dest.remaining() + " bytes",
+          "one with " + bytes.size() + " free");
     }
     dest.put(bytes.toByteArray());
   }
@@ -53,7 +71,10 @@ public record SavedNode(NodeState state, MotionRecord motion) {
       throw new IllegalArgumentException(
           message.parent == 0
               ? "the state is a root's, and " + node + " is no root; apply it to the matching node"
-              : "the state's parent, id " + message.parent + ", is unknown; create it before applying the state to " + node);
+              : "the state's parent, id "
+                  + message.parent
+                  + ", is unknown; create it before applying the state to "
+                  + node);
     }
     message.saved.motion.check(scene, slot);
     if (parent != NONE) {

@@ -1,5 +1,11 @@
 package org.orrery.spatial.internal.events;
 
+import org.jspecify.annotations.Nullable;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.path.Extent;
+import org.orrery.spatial.internal.path.KeplerOrbit;
+import org.orrery.spatial.internal.path.OrbitPath;
+
 /**
  * Bounds on where a node can be in an ancestor's frame, within a window about a moment. Any of them
  * may be infinite.
@@ -59,7 +65,11 @@ final class ChainBounds {
         double before = bothWays || step.direction < 0 ? seconds : 0;
         double after = bothWays || step.direction > 0 ? seconds : 0;
         link.path.bounds(step.timeAt(offset), distance, before, after, extent);
-        add(extent.near, extent.far, extent.speed * seconds, extent.acceleration * seconds * seconds);
+        add(
+            extent.near,
+            extent.far,
+            extent.speed * seconds,
+            extent.acceleration * seconds * seconds);
         orbit = link.path instanceof OrbitPath free ? free.orbit : null;
         orbitNear = extent.near;
       }

@@ -2,6 +2,23 @@ package org.orrery.spatial.internal.events;
 
 import static org.orrery.spatial.internal.events.Step.NEVER;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.joml.Vector3d;
+import org.orrery.core.Surface;
+import org.orrery.core.Time;
+import org.orrery.spatial.HandOver;
+import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.frames.VelocityWalker;
+import org.orrery.spatial.internal.math.Vectors;
+import org.orrery.spatial.internal.scene.BodyState;
+import org.orrery.spatial.internal.scene.Flight;
+import org.orrery.spatial.internal.scene.Participants;
+import org.orrery.spatial.internal.scene.Scene;
+import org.orrery.spatial.internal.scene.TrackerState;
+
 /** The order of work in advancing a scene's time. */
 public final class Clock {
   /*
@@ -140,7 +157,9 @@ public final class Clock {
     Time time = step.timeAt(plan.offset());
     boolean stops =
         observer.handedOver(
-            new StepObserver.Crossing(plan.tracker(), kind, body, plan.from(), to), plan.offset(), time);
+            new StepObserver.Crossing(plan.tracker(), kind, body, plan.from(), to),
+            plan.offset(),
+            time);
     if (stops || scene.pendingMove(slot) == null) {
       scene.participants.placer.prepareReparent(slot, to, time, plan.offset() / step.span);
       scene.participants.gameMoves.cancel(slot);
@@ -169,7 +188,8 @@ public final class Clock {
     Vector3d normal = Vectors.scale(1 / Vectors.length(point), point, new Vector3d());
     try {
       Surface surface = Objects.requireNonNull(body.surface);
-      Vectors.scale(BodyState.checkLength("the surface's radius", surface.radiusAt(point)), normal, point);
+      Vectors.scale(
+          BodyState.checkLength("the surface's radius", surface.radiusAt(point)), normal, point);
       surface.normalAt(point, normal);
     } catch (RuntimeException e) {
       observer.failed(e);
@@ -178,7 +198,9 @@ public final class Clock {
     scene.store.setTranslation(slot, point.x, point.y, point.z);
     boolean stopsAtImpact =
         observer.hit(
-            new StepObserver.Contact(plan.tracker(), body, point, normal, velocity), plan.offset(), time);
+            new StepObserver.Contact(plan.tracker(), body, point, normal, velocity),
+            plan.offset(),
+            time);
     return stops || stopsAtImpact;
   }
 

@@ -2,6 +2,14 @@ package org.orrery.spatial.internal.events;
 
 import static org.orrery.spatial.internal.events.Step.NEVER;
 
+import java.util.Arrays;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.orrery.spatial.internal.frames.PoseWalker;
+import org.orrery.spatial.internal.math.Vectors;
+import org.orrery.spatial.internal.path.KeplerOrbit;
+import org.orrery.spatial.internal.scene.Allowance;
+
 /** Finds the first moment of a step at which a node crosses a sphere around another node. */
 final class CrossingFinder {
   /*

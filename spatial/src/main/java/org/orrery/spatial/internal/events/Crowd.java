@@ -1,5 +1,12 @@
 package org.orrery.spatial.internal.events;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.math.MovingBalls;
+import org.orrery.spatial.internal.scene.Scene;
+
 /** Nodes with radii, indexed for one step, and asked which of them may come near another node. */
 final class Crowd<T> {
   /*
@@ -51,7 +58,8 @@ final class Crowd<T> {
 
   /** Lists a member for {@link #build}. */
   void list(T member, int slot, double radius) {
-    Group group = groupAt(scene.anchorAt(scene.parent(slot) == NodeTree.NONE ? slot : scene.parent(slot)));
+    Group group =
+        groupAt(scene.anchorAt(scene.parent(slot) == NodeTree.NONE ? slot : scene.parent(slot)));
     int count = group.waiting.size();
     if (count == group.waitingRadii.length) {
       group.waitingRadii = Arrays.copyOf(group.waitingRadii, 2 * count);
@@ -80,7 +88,8 @@ final class Crowd<T> {
         index(group, from);
       }
       Link frame = links.of(group.frame);
-      if (isSifting && (group.spread > group.listedSpread || frame.version != group.listedVersion)) {
+      if (isSifting
+          && (group.spread > group.listedSpread || frame.version != group.listedVersion)) {
         group.listedSpread = 2 * group.spread;
         group.listedVersion = frame.version;
         sweep.follow(frame, frame.root, from, step.span, 0, step.span);
@@ -122,7 +131,8 @@ final class Crowd<T> {
     everywhere.clear();
   }
 
-  private void collect(Group group, Link node, double radius, double from, double to, List<T> dest) {
+  private void collect(
+      Group group, Link node, double radius, double from, double to, List<T> dest) {
     Link frame = links.of(group.frame);
     if (!frame.isConnectedTo(node)) {
       return;
@@ -195,7 +205,10 @@ final class Crowd<T> {
       double to = node.holdsUntil(step);
       for (int slice = 0; slice < group.sliceCount; slice++) {
         if (sweepSlice(group, slice, node, from, to)) {
-          group.slices.get(slice).add(group.waiting.get(i), sweep.start, sweep.end, sweep.radius + radius);
+          group
+              .slices
+              .get(slice)
+              .add(group.waiting.get(i), sweep.start, sweep.end, sweep.radius + radius);
           group.spread = Math.max(group.spread, sweep.far + radius);
           sum += sweep.radius;
         }
@@ -213,7 +226,8 @@ final class Crowd<T> {
     }
     Link frame = links.of(group.frame);
     if (group.follows) {
-      sweep.follow(node, frame, Math.max(from, sliceFrom), Math.min(to, sliceTo), sliceFrom, sliceTo);
+      sweep.follow(
+          node, frame, Math.max(from, sliceFrom), Math.min(to, sliceTo), sliceFrom, sliceTo);
     } else {
       sweep.enclose(node, frame, from, to);
     }

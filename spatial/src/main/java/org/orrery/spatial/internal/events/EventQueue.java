@@ -1,5 +1,12 @@
 package org.orrery.spatial.internal.events;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Queue;
+import org.orrery.core.internal.Failures;
+
 /**
  * Holds events back until the hierarchy is whole again, so that a listener may do anything. What a
  * listener causes is told after what was already waiting, which keeps enters and leaves in pairs.

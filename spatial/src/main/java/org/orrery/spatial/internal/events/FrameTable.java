@@ -1,5 +1,10 @@
 package org.orrery.spatial.internal.events;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** An entry for each of some frames, filled afresh in each step from a pool, without allocating. */
 final class FrameTable<T> {
   // Tables that are in use at one time are of different kinds.

@@ -2,6 +2,20 @@ package org.orrery.spatial.internal.events;
 
 import static org.orrery.spatial.internal.events.Step.NEVER;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Surface;
+import org.orrery.spatial.HandOver;
+import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.math.MovingBalls;
+import org.orrery.spatial.internal.path.PoweredPath;
+import org.orrery.spatial.internal.scene.BodyState;
+import org.orrery.spatial.internal.scene.Scene;
+import org.orrery.spatial.internal.scene.TrackerState;
+
 /** Foresees each tracked node's next hand-over or impact in a step. It changes no node. */
 final class HandOverPass {
   /**
@@ -10,7 +24,12 @@ final class HandOverPass {
    * @param kind null for an impact
    */
   record Plan(
-      double offset, long id, TrackerState tracker, HandOver.@Nullable Kind kind, BodyState body, int from) {}
+      double offset,
+      long id,
+      TrackerState tracker,
+      HandOver.@Nullable Kind kind,
+      BodyState body,
+      int from) {}
 
   private final Scene scene;
   private final Step step;
@@ -60,7 +79,8 @@ final class HandOverPass {
   void plan(TrackerState tracker, int parent, double from, StepObserver observer) {
     int slot = tracker.slot;
     if (scene.participants.outermost.isEmpty()
-        || scene.isDocked(slot) || scene.roles(slot).isMirrored
+        || scene.isDocked(slot)
+        || scene.roles(slot).isMirrored
         || scene.trackedCarrier(slot) != NodeTree.NONE) {
       return;
     }
@@ -131,7 +151,11 @@ final class HandOverPass {
       candidates.clear();
     }
     Surface surface = body == null ? null : body.surface;
-    if (body != null && surface != null && tracker.hitsSurfaces && node.path != null && step.direction > 0) {
+    if (body != null
+        && surface != null
+        && tracker.hitsSurfaces
+        && node.path != null
+        && step.direction > 0) {
       try {
         if (sweep.near <= surface.highestRadius()) {
           impacts.between(node, links.of(body.ground), tracker.forBodies);

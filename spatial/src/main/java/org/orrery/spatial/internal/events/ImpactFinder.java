@@ -2,6 +2,13 @@ package org.orrery.spatial.internal.events;
 
 import static org.orrery.spatial.internal.events.Step.NEVER;
 
+import java.util.Arrays;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.orrery.core.Surface;
+import org.orrery.spatial.internal.math.Vectors;
+import org.orrery.spatial.internal.scene.Allowance;
+
 /** Finds the first moment of a step at which a node meets a body's surface. */
 final class ImpactFinder {
   /*
@@ -57,7 +64,9 @@ final class ImpactFinder {
       start = next;
       height = nextHeight;
     }
-    return to > start ? search(surface, start, first, to, separation.inFrameAt(to, last), 0) : NEVER;
+    return to > start
+        ? search(surface, start, first, to, separation.inFrameAt(to, last), 0)
+        : NEVER;
   }
 
   private double search(

@@ -1,5 +1,21 @@
 package org.orrery.spatial.internal.events;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Time;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.frames.NodeStore;
+import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.math.Wide;
+import org.orrery.spatial.internal.path.Path;
+import org.orrery.spatial.internal.path.Spin;
+import org.orrery.spatial.internal.scene.Driver;
+import org.orrery.spatial.internal.scene.GameMove;
+import org.orrery.spatial.internal.scene.Scene;
+
 /**
  * How one node moves through a step in the frame {@link #above} it. A chain of links gives a node's
  * position at any moment without touching the store.

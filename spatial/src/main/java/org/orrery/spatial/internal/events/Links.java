@@ -1,5 +1,11 @@
 package org.orrery.spatial.internal.events;
 
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.scene.Scene;
+
 /** The links of one step, each read from the scene when it is first needed. */
 final class Links {
   private final Scene scene;

@@ -2,7 +2,19 @@ package org.orrery.spatial.internal.events;
 
 import static org.orrery.spatial.internal.math.Turns.rotated;
 
-/** Where one node is from another through a step, within the precision promise, and bounds on it. */
+import java.util.Objects;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.orrery.core.Pose;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.frames.PoseWalker;
+import org.orrery.spatial.internal.math.Vectors;
+import org.orrery.spatial.internal.math.WidePose;
+import org.orrery.spatial.internal.path.KeplerOrbit;
+
+/**
+ * Where one node is from another through a step, within the precision promise, and bounds on it.
+ */
 public final class Separation {
   final ChainBounds ofNode = new ChainBounds();
   final ChainBounds ofOther = new ChainBounds();
@@ -41,7 +53,9 @@ public final class Separation {
     return this;
   }
 
-  /** The way from the other node to the first, along the axes of the frame where their chains meet. */
+  /**
+   * The way from the other node to the first, along the axes of the frame where their chains meet.
+   */
   public Vector3d at(double offset, Vector3d dest) {
     step.positions++;
     double error = climb(node, offset, dest) + climb(other, offset, otherPoint);
@@ -131,7 +145,8 @@ public final class Separation {
     }
     // Two orbits close together differ in gravity only by the tide, which is at most 2 mu / r^3
     // for each metre between them. While its pull stays below 1, they stay within twice the gap.
-    double gap = Math.max(Vectors.length(a), Vectors.length(b)) + ofNode.innerFar + ofOther.innerFar;
+    double gap =
+        Math.max(Vectors.length(a), Vectors.length(b)) + ofNode.innerFar + ofOther.innerFar;
     double r = Math.min(ofNode.orbitNear, ofOther.orbitNear) - gap;
     double pull = 2 * first.conic.mu / (r * r * r) * seconds * seconds;
     if (!(r > gap && pull < 0.5)) {

@@ -1,5 +1,7 @@
 package org.orrery.spatial.internal.events;
 
+import org.orrery.core.Time;
+
 /**
  * One advance of the clock. A moment within it is an "offset", from 0 to {@link #span}: seconds
  * from its start, whichever way the clock runs. A step of no time has a span of 1 all the same, for

@@ -1,13 +1,26 @@
 package org.orrery.spatial.internal.events;
 
-/** Is shown a step's events in order of time. Each method says whether the step should stop there. */
+import org.joml.Vector3dc;
+import org.orrery.core.Time;
+import org.orrery.spatial.HandOver;
+import org.orrery.spatial.internal.scene.BodyState;
+import org.orrery.spatial.internal.scene.TrackerState;
+import org.orrery.spatial.internal.scene.TriggerState;
+
+/**
+ * Is shown a step's events in order of time. Each method says whether the step should stop there.
+ */
 public interface StepObserver {
   /** A hand-over between two parents. The hierarchy is not yet whole. */
   record Crossing(TrackerState tracker, HandOver.Kind kind, BodyState body, int from, int to) {}
 
   /** An impact, in the ground's frame. */
   record Contact(
-      TrackerState tracker, BodyState body, Vector3dc point, Vector3dc normal, Vector3dc velocity) {}
+      TrackerState tracker,
+      BodyState body,
+      Vector3dc point,
+      Vector3dc normal,
+      Vector3dc velocity) {}
 
   boolean handedOver(Crossing crossing, double offset, Time time);
 

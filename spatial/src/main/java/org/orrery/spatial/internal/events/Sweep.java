@@ -1,5 +1,9 @@
 package org.orrery.spatial.internal.events;
 
+import org.joml.Vector3d;
+import org.orrery.spatial.internal.frames.PoseWalker;
+import org.orrery.spatial.internal.math.Vectors;
+
 /** A ball, moving steadily in some frame, that holds a node through part of a step. */
 public final class Sweep {
   /** The ball's centre at the two ends of the interval. */

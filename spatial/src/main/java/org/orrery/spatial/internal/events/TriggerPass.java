@@ -3,6 +3,18 @@ package org.orrery.spatial.internal.events;
 import static org.orrery.spatial.internal.events.Step.NEVER;
 import static org.orrery.spatial.internal.frames.NodeTree.NONE;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.frames.PoseWalker;
+import org.orrery.spatial.internal.scene.RestingTriggers;
+import org.orrery.spatial.internal.scene.Scene;
+import org.orrery.spatial.internal.scene.TrackerState;
+import org.orrery.spatial.internal.scene.TriggerCluster;
+import org.orrery.spatial.internal.scene.TriggerState;
+
 /** Foresees the next passage of each tracked node through each trigger near it, in a step. */
 final class TriggerPass {
   /*
@@ -14,7 +26,12 @@ final class TriggerPass {
   private static final double MARGIN = 1e-6;
 
   private record Foreseen(
-      double offset, TrackerState tracker, TriggerState trigger, Link node, Link centre, long versions) {}
+      double offset,
+      TrackerState tracker,
+      TriggerState trigger,
+      Link node,
+      Link centre,
+      long versions) {}
 
   private final Scene scene;
   private final Step step;
@@ -117,7 +134,8 @@ final class TriggerPass {
     Foreseen next = passages.remove();
     boolean enters = !next.trigger.inside.contains(next.tracker);
     next.trigger.setHolds(next.tracker, enters);
-    if (observer.passed(next.tracker, next.trigger, enters, next.offset, step.timeAt(next.offset))) {
+    if (observer.passed(
+        next.tracker, next.trigger, enters, next.offset, step.timeAt(next.offset))) {
       return true;
     }
     planPair(next.tracker, next.trigger, next.offset, observer);

@@ -1,6 +1,15 @@
 package org.orrery.spatial.internal.forecast;
 
+import java.util.Comparator;
+import java.util.PriorityQueue;
 import java.util.TreeSet;
+import org.joml.Vector3d;
+import org.orrery.core.Time;
+import org.orrery.spatial.internal.events.Link;
+import org.orrery.spatial.internal.events.Separation;
+import org.orrery.spatial.internal.events.Step;
+import org.orrery.spatial.internal.frames.PoseWalker;
+import org.orrery.spatial.internal.math.Vectors;
 
 /** The moment of one course at which its node is nearest to another course's. */
 public final class ClosestApproach {
@@ -11,7 +20,8 @@ public final class ClosestApproach {
 
   private static final int MAX_HALVINGS = 1 << 17;
 
-  private record Interval(double least, Link node, Link other, double from, Vector3d a, double to, Vector3d b) {}
+  private record Interval(
+      double least, Link node, Link other, double from, Vector3d a, double to, Vector3d b) {}
 
   private final Step step = new Step();
   private final Separation separation = new Separation(step);
@@ -41,7 +51,9 @@ public final class ClosestApproach {
       double to = until.secondsSince(start);
       add(node, other, from, look(node, other, from), to, look(node, other, to));
     }
-    for (int i = 0; i < MAX_HALVINGS && !intervals.isEmpty() && mayBeat(intervals.element().least); i++) {
+    for (int i = 0;
+        i < MAX_HALVINGS && !intervals.isEmpty() && mayBeat(intervals.element().least);
+        i++) {
       Interval next = intervals.remove();
       double half = (next.from + next.to) / 2;
       Vector3d middle = look(next.node, next.other, half);
@@ -94,6 +106,8 @@ public final class ClosestApproach {
     double seconds = 0.02;
     step.begin(time.plus(-seconds / 2), time.plus(seconds / 2));
     separation.between(nearestNode.forgetOffsets(), nearestOther.forgetOffsets());
-    return Vectors.distance(separation.at(0, new Vector3d()), separation.at(step.span, new Vector3d())) / step.span;
+    return Vectors.distance(
+            separation.at(0, new Vector3d()), separation.at(step.span, new Vector3d()))
+        / step.span;
   }
 }

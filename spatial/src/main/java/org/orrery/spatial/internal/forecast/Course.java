@@ -1,5 +1,21 @@
 package org.orrery.spatial.internal.forecast;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.function.DoubleFunction;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Time;
+import org.orrery.core.internal.Checks;
+import org.orrery.spatial.internal.events.Link;
+import org.orrery.spatial.internal.events.Separation;
+import org.orrery.spatial.internal.events.Step;
+import org.orrery.spatial.internal.events.StepObserver;
+import org.orrery.spatial.internal.math.Vectors;
+import org.orrery.spatial.internal.path.KeplerOrbit;
+
 /** A node's future, as a chain of links for each stretch of time, and those gathered into legs. */
 public final class Course {
   private static final int FIRST_POINTS = 16;
@@ -11,10 +27,16 @@ public final class Course {
    * @param isFree whether the node follows the orbit all the way
    */
   public record Leg(
-      @Nullable Object body, Link frame, @Nullable KeplerOrbit orbit, boolean isFree, Time start, Time end) {}
+      @Nullable Object body,
+      Link frame,
+      @Nullable KeplerOrbit orbit,
+      boolean isFree,
+      Time start,
+      Time end) {}
 
   // A part of a leg's line, between two offsets, and how far its middle is from its chord.
-  private record Gap(double from, Vector3d a, double to, Vector3d b, Vector3d middle, double error) {}
+  private record Gap(
+      double from, Vector3d a, double to, Vector3d b, Vector3d middle, double error) {}
 
   private final List<Leg> legs = new ArrayList<>();
   private final List<Link> chains = new ArrayList<>();
@@ -54,21 +76,31 @@ public final class Course {
   /** The node's position in a frame. */
   public Vector3d positionAt(Time time, Link frame, Vector3d dest) {
     if (time.compareTo(start()) < 0 || time.compareTo(end) > 0) {
-      throw Checks.bad("time", time, "one from " + start() + " to " + end + ", which the forecast covers");
+      throw Checks.bad(
+          "time", time, "one from " + start() + " to " + end + ", which the forecast covers");
     }
     return positionAt(time, frame, new Step(), dest);
   }
 
-  /** So many points along a leg, found by always halving the part that is furthest from straight. */
+  /**
+   * So many points along a leg, found by always halving the part that is furthest from straight.
+   */
   public List<Vector3d> points(Leg leg, int count) {
     double seconds = leg.end.secondsSince(leg.start);
-    double span = leg.isFree && leg.orbit != null ? Math.min(seconds, leg.orbit.conic.period) : seconds;
+    double span =
+        leg.isFree && leg.orbit != null ? Math.min(seconds, leg.orbit.conic.period) : seconds;
     Step step = new Step();
     DoubleFunction<Vector3d> pointAt =
-        offset -> positionAt(offset >= seconds ? leg.end : leg.start.plus(offset / 2).plus(offset / 2), leg.frame, step, new Vector3d());
+        offset ->
+            positionAt(
+                offset >= seconds ? leg.end : leg.start.plus(offset / 2).plus(offset / 2),
+                leg.frame,
+                step,
+                new Vector3d());
     PriorityQueue<Gap> gaps =
         new PriorityQueue<>(
-            Comparator.comparingDouble((Gap gap) -> -gap.error).thenComparingDouble(gap -> gap.from - gap.to));
+            Comparator.comparingDouble((Gap gap) -> -gap.error)
+                .thenComparingDouble(gap -> gap.from - gap.to));
     int first = Math.min(count - 1, FIRST_POINTS);
     for (int i = 0; i < first; i++) {
       double from = span * ((double) i / first);
@@ -143,12 +175,16 @@ public final class Course {
     Link chain = chainAt(time);
     checkConnected(chain, frame);
     step.begin(time, time);
-    return new Separation(step).between(chain.forgetOffsets(), frame.forgetOffsets()).inFrameAt(0, dest);
+    return new Separation(step)
+        .between(chain.forgetOffsets(), frame.forgetOffsets())
+        .inFrameAt(0, dest);
   }
 
-  private static Gap gap(double from, Vector3d a, double to, Vector3d b, DoubleFunction<Vector3d> pointAt) {
+  private static Gap gap(
+      double from, Vector3d a, double to, Vector3d b, DoubleFunction<Vector3d> pointAt) {
     Vector3d middle = pointAt.apply((from + to) / 2);
-    double error = Vectors.distanceToChord(a.sub(middle, new Vector3d()), b.sub(middle, new Vector3d()));
+    double error =
+        Vectors.distanceToChord(a.sub(middle, new Vector3d()), b.sub(middle, new Vector3d()));
     return new Gap(from, a, to, b, middle, error);
   }
 }

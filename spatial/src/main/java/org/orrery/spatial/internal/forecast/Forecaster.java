@@ -1,5 +1,21 @@
 package org.orrery.spatial.internal.forecast;
 
+import java.util.List;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Time;
+import org.orrery.core.internal.Failures;
+import org.orrery.spatial.internal.events.Link;
+import org.orrery.spatial.internal.events.StepObserver;
+import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.path.OrbitPath;
+import org.orrery.spatial.internal.scene.BodyState;
+import org.orrery.spatial.internal.scene.Driver;
+import org.orrery.spatial.internal.scene.Flight;
+import org.orrery.spatial.internal.scene.Scene;
+import org.orrery.spatial.internal.scene.TrackerState;
+import org.orrery.spatial.internal.scene.TriggerState;
+
 /** Steps a sandbox from event to event, and records a node's course. */
 public final class Forecaster implements StepObserver {
   private static final int MAX_STRETCHES = 4096;
@@ -50,7 +66,8 @@ public final class Forecaster implements StepObserver {
         Link frame = Link.copyChain(scene, body == null ? scene.tree.root(craft) : body.frame);
         Driver driver = scene.driver(craft);
         boolean isFree = driver != null && driver.path instanceof OrbitPath;
-        course.startLeg(body == null ? null : sandbox.handleOf(body), frame, scene.orbitOf(craft), isFree);
+        course.startLeg(
+            body == null ? null : sandbox.handleOf(body), frame, scene.orbitOf(craft), isFree);
       }
       startsLeg = false;
       lastBody = body;

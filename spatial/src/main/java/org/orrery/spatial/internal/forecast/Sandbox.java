@@ -1,7 +1,27 @@
 package org.orrery.spatial.internal.forecast;
 
 import static org.orrery.spatial.internal.frames.NodeTree.NONE;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.IntUnaryOperator;
+import org.orrery.core.Pose;
+import org.orrery.core.Time;
+import org.orrery.spatial.internal.events.Clock;
+import org.orrery.spatial.internal.events.Sweep;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.scene.BodyState;
+import org.orrery.spatial.internal.scene.LiveList;
+import org.orrery.spatial.internal.scene.MotionRecord;
+import org.orrery.spatial.internal.scene.Roles;
+import org.orrery.spatial.internal.scene.Scene;
 
 /**
  * A scene that holds only what decides one node's path: copies of its ancestors and of the bodies
@@ -16,7 +36,12 @@ public final class Sandbox {
   public interface Generator {
     /** The visitor gets each child's key, and a function that makes it under a parent. */
     boolean forEachChildNear(
-        Object source, String key, Sweep ball, Time from, Time to, BiPredicate<String, IntUnaryOperator> visitor);
+        Object source,
+        String key,
+        Sweep ball,
+        Time from,
+        Time to,
+        BiPredicate<String, IntUnaryOperator> visitor);
   }
 
   final Scene live;
@@ -26,7 +51,8 @@ public final class Sandbox {
   private final Generator generator;
   private final Set<Integer> opened = new HashSet<>();
 
-  // The slots of generated nodes: the live children of each node that was looked into, and stand-ins.
+  // The slots of generated nodes: the live children of each node that was looked into, and
+  // stand-ins.
   private final Map<Integer, Map<String, Integer>> liveChildren = new HashMap<>();
   private final Map<String, Integer> standIns = new LinkedHashMap<>();
   private final Set<Integer> visited = new HashSet<>();
@@ -127,7 +153,9 @@ public final class Sandbox {
   private int childFor(String key, int parent, IntUnaryOperator create) {
     int liveParent = liveSlotOf(parent);
     Integer liveChild =
-        liveParent == NONE ? null : liveChildren.computeIfAbsent(liveParent, this::childrenByKey).get(key);
+        liveParent == NONE
+            ? null
+            : liveChildren.computeIfAbsent(liveParent, this::childrenByKey).get(key);
     if (liveChild != null) {
       return copy(liveChild);
     }

@@ -1,5 +1,9 @@
 package org.orrery.spatial.internal.frames;
 
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.orrery.core.Pose;
+
 /** One thread's scratch for blending two poses. */
 public final class BlendScratch {
   public final Pose earlier = new Pose();

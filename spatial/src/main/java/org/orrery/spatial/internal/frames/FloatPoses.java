@@ -1,5 +1,11 @@
 package org.orrery.spatial.internal.frames;
 
+import java.nio.FloatBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Pose;
+import org.orrery.core.internal.Checks;
+
 /** A row of poses in floats, in an array or a buffer: where the one rounding to float is made. */
 public final class FloatPoses {
   public static final int MATRIX = 16;
@@ -33,7 +39,8 @@ public final class FloatPoses {
     put(entry, pose.x(), pose.y(), pose.z(), pose.qx(), pose.qy(), pose.qz(), pose.qw());
   }
 
-  public void put(int entry, double x, double y, double z, double qx, double qy, double qz, double qw) {
+  public void put(
+      int entry, double x, double y, double z, double qx, double qy, double qz, double qw) {
     int at = start(entry);
     if (stride == MATRIX) {
       putMatrix(floats, at, x, y, z, qx, qy, qz, qw);

@@ -1,5 +1,7 @@
 package org.orrery.spatial.internal.frames;
 
+import java.util.Arrays;
+
 /**
  * Which slots have changed, latest first. A reader keeps the {@link #revision} that it last saw,
  * and walks from {@link #newest} while {@link #changedAt(int)} is later than that, so reading costs

@@ -3,11 +3,11 @@ package org.orrery.spatial.internal.frames;
 import java.io.IOException;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.jspecify.annotations.Nullable;
 import org.orrery.core.Pose;
 import org.orrery.core.internal.Checks;
 import org.orrery.core.internal.PartReader;
 import org.orrery.core.internal.PartWriter;
+import org.orrery.spatial.internal.math.WidePose;
 
 /** A node's pose and velocities in some frame, with both parts of the position. Mutable. */
 public final class NodeState {

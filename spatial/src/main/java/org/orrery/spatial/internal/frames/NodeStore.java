@@ -7,6 +7,8 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.orrery.core.Pose;
 import org.orrery.core.internal.Checks;
+import org.orrery.spatial.internal.math.Wide;
+import org.orrery.spatial.internal.math.WidePose;
 
 /**
  * Every node's state relative to its parent, in flat arrays by slot. A setter refuses a value

@@ -1,16 +1,17 @@
 package org.orrery.spatial.internal.frames;
 
-import static org.orrery.spatial.NodeStore.LENGTH;
-import static org.orrery.spatial.NodeStore.QW;
-import static org.orrery.spatial.NodeStore.QX;
-import static org.orrery.spatial.NodeStore.QY;
-import static org.orrery.spatial.NodeStore.QZ;
-import static org.orrery.spatial.NodeStore.STRIDE;
-import static org.orrery.spatial.Turns.product;
-import static org.orrery.spatial.Turns.productW;
-import static org.orrery.spatial.Turns.rotated;
+import static org.orrery.spatial.internal.frames.NodeStore.LENGTH;
+import static org.orrery.spatial.internal.frames.NodeStore.QW;
+import static org.orrery.spatial.internal.frames.NodeStore.QX;
+import static org.orrery.spatial.internal.frames.NodeStore.QY;
+import static org.orrery.spatial.internal.frames.NodeStore.QZ;
+import static org.orrery.spatial.internal.frames.NodeStore.STRIDE;
+import static org.orrery.spatial.internal.math.Turns.product;
+import static org.orrery.spatial.internal.math.Turns.productW;
+import static org.orrery.spatial.internal.math.Turns.rotated;
 
 import org.orrery.core.Pose;
+import org.orrery.spatial.internal.math.WidePose;
 
 /** Finds one node's pose in another's frame, within the precision promise. Safe for readers. */
 public final class PoseWalker {

@@ -1,6 +1,7 @@
 package org.orrery.spatial.internal.frames;
 
 import org.orrery.core.Pose;
+import org.orrery.spatial.internal.math.WidePose;
 
 /**
  * Walks between two nodes in {@link Wide} numbers. Each thread has its own, and a result is good

@@ -46,7 +46,8 @@ public final class Kepler {
   }
 
   /** The anomaly so many seconds after periapsis; on an ellipse, at most half a period. */
-  public static double anomaly(double seconds, double periapsis, double mu, double muE, double binding) {
+  public static double anomaly(
+      double seconds, double periapsis, double mu, double muE, double binding) {
     if (seconds == 0) {
       return 0;
     }

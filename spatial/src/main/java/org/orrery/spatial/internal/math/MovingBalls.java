@@ -1,5 +1,10 @@
 package org.orrery.spatial.internal.math;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.joml.Vector3dc;
+
 /**
  * Items with bounding balls that move steadily through one interval, asked which of them another
  * such ball touches. Balls that travel together stay apart, however fast they go.
@@ -92,8 +97,12 @@ public final class MovingBalls<T> {
       int at = STRIDE * i;
       double squared =
           Vectors.squaredDistanceToChord(
-              b[at] - q[0], b[at + 1] - q[1], b[at + 2] - q[2],
-              b[at + 3] - q[3], b[at + 4] - q[4], b[at + 5] - q[5]);
+              b[at] - q[0],
+              b[at + 1] - q[1],
+              b[at + 2] - q[2],
+              b[at + 3] - q[3],
+              b[at + 4] - q[4],
+              b[at + 5] - q[5]);
       double reach = b[at + RADIUS] + q[RADIUS];
       if (!(squared > reach * reach)) {
         dest.add(items.get(i));

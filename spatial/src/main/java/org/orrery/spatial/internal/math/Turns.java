@@ -9,7 +9,8 @@ public final class Turns {
   private Turns() {}
 
   /** A component of the vector (a, b, c) rotated by the unit quaternion q. */
-  public static double rotated(double qw, double qa, double qb, double qc, double a, double b, double c) {
+  public static double rotated(
+      double qw, double qa, double qb, double qc, double a, double b, double c) {
     double ta = 2 * (qb * c - qc * b);
     double tb = 2 * (qc * a - qa * c);
     double tc = 2 * (qa * b - qb * a);

@@ -1,5 +1,11 @@
 package org.orrery.spatial.internal.path;
 
+import java.io.IOException;
+import org.orrery.core.internal.Checks;
+import org.orrery.core.internal.PartReader;
+import org.orrery.core.internal.PartWriter;
+import org.orrery.spatial.internal.frames.NodeStore;
+
 /**
  * An atmosphere whose density falls by a factor of e with each scale height.
  *

@@ -1,5 +1,14 @@
 package org.orrery.spatial.internal.path;
 
+import java.io.IOException;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.orrery.core.internal.Checks;
+import org.orrery.core.internal.PartReader;
+import org.orrery.core.internal.PartWriter;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.math.Vectors;
+
 /**
  * The resistance that a node meets in a body's air.
  *

@@ -1,5 +1,12 @@
 package org.orrery.spatial.internal.path;
 
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.internal.Checks;
+import org.orrery.core.internal.PartWriter;
+import org.orrery.spatial.internal.math.Vectors;
+
 /**
  * All that accelerates a node, in its path's frame.
  *

@@ -1,5 +1,12 @@
 package org.orrery.spatial.internal.path;
 
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Pose;
+import org.orrery.core.Time;
+import org.orrery.spatial.internal.math.Vectors;
+
 /** Takes Runge-Kutta steps of the fifth order (Dormand and Prince) under some forces. */
 final class Integrator {
   private static final double[] WHEN = {0, 0.2, 0.3, 0.8, 8.0 / 9, 1, 1};

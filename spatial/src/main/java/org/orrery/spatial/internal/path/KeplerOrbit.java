@@ -1,5 +1,17 @@
 package org.orrery.spatial.internal.path;
 
+import java.io.IOException;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Time;
+import org.orrery.core.internal.Checks;
+import org.orrery.core.internal.PartReader;
+import org.orrery.core.internal.PartWriter;
+import org.orrery.spatial.internal.math.Conic;
+import org.orrery.spatial.internal.math.Kepler;
+import org.orrery.spatial.internal.math.Vectors;
+
 /** A conic, and where on it a body is at each time. Immutable but for its handle. */
 public final class KeplerOrbit {
   /*
@@ -81,7 +93,8 @@ public final class KeplerOrbit {
     Vector3d major = Vectors.mix(x / reach, out, -y / reach, across, new Vector3d());
     Vector3d minor = Vectors.mix(y / reach, out, x / reach, across, across);
     Conic conic = new Conic(mu, q, muE / mu, binding, major, minor);
-    return new KeplerOrbit(conic, time, conic.secondsAt(s), out.set(position), new Vector3d(velocity));
+    return new KeplerOrbit(
+        conic, time, conic.secondsAt(s), out.set(position), new Vector3d(velocity));
   }
 
   /** Whether {@link #fromState} takes this state. */
@@ -195,8 +208,12 @@ public final class KeplerOrbit {
   public double secondsUntilPhase(double phase, Time after) {
     double wait = phase - secondsSincePeriapsis(after);
     // A moment within rounding of the present is the one that was just found, not the next.
-    double soonest = 1e-9 + 1e-14 * (Math.abs(phase) + Math.abs(sincePeriapsis)
-        + (conic.binding > 0 ? conic.period : 0));
+    double soonest =
+        1e-9
+            + 1e-14
+                * (Math.abs(phase)
+                    + Math.abs(sincePeriapsis)
+                    + (conic.binding > 0 ? conic.period : 0));
     return wait > soonest ? wait : wait + conic.period;
   }
 }

@@ -1,5 +1,10 @@
 package org.orrery.spatial.internal.path;
 
+import java.util.Arrays;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.orrery.spatial.internal.math.Vectors;
+
 /**
  * The integrated states of a powered path, going one way in time from its anchor, with a curve of
  * the fifth degree between each and the next. They are made on demand, and where they fall depends

@@ -1,5 +1,17 @@
 package org.orrery.spatial.internal.path;
 
+import java.io.IOException;
+import java.util.Objects;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.orrery.core.Time;
+import org.orrery.core.internal.PartReader;
+import org.orrery.core.internal.PartWriter;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.frames.NodeStore;
+import org.orrery.spatial.internal.math.Vectors;
+import org.orrery.spatial.internal.math.Wide;
+
 /** A straight line at a steady speed. */
 public final class LinePath implements Path {
   static final int KIND = 0;

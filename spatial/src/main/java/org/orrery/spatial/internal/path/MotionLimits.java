@@ -1,5 +1,13 @@
 package org.orrery.spatial.internal.path;
 
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Time;
+import org.orrery.core.internal.Checks;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.frames.NodeStore;
+import org.orrery.spatial.internal.math.Vectors;
+
 /** The limits on motions: those that every path must keep, and tighter ones for the network. */
 public final class MotionLimits {
   /** The greatest speed that a packet may carry, in m/s: ten light years a second. */

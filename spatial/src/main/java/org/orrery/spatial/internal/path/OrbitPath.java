@@ -1,5 +1,15 @@
 package org.orrery.spatial.internal.path;
 
+import java.io.IOException;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.orrery.core.Time;
+import org.orrery.core.internal.PartReader;
+import org.orrery.core.internal.PartWriter;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.math.Conic;
+import org.orrery.spatial.internal.math.Vectors;
+
 /** Free fall about the frame's origin. */
 public final class OrbitPath implements Path {
   static final int KIND = 1;

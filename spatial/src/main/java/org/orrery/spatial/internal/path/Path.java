@@ -1,5 +1,11 @@
 package org.orrery.spatial.internal.path;
 
+import java.io.IOException;
+import org.orrery.core.Time;
+import org.orrery.core.internal.PartReader;
+import org.orrery.core.internal.PartWriter;
+import org.orrery.spatial.internal.frames.NodeState;
+
 /**
  * A position as a pure function of time, in some frame. Asking changes nothing that can be seen, so
  * steps, forecasts and threads may share one.

@@ -1,5 +1,17 @@
 package org.orrery.spatial.internal.path;
 
+import java.io.IOException;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Time;
+import org.orrery.core.internal.Checks;
+import org.orrery.core.internal.PartReader;
+import org.orrery.core.internal.PartWriter;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.math.Vectors;
+import org.orrery.spatial.internal.math.Wide;
+
 /** A fall with thrust, drag or both, integrated on demand in steps of its own choosing. */
 public final class PoweredPath implements Path {
   /*
@@ -205,7 +217,8 @@ public final class PoweredPath implements Path {
   private Knots knots(int side) {
     Knots known = knots[side];
     if (known == null) {
-      Integrator integrator = new Integrator(start, epoch, forces, side == 0 ? forces.drag() : null);
+      Integrator integrator =
+          new Integrator(start, epoch, forces, side == 0 ? forces.drag() : null);
       known = new Knots(integrator, start, anchor, side == 0 ? 1 : -1);
       knots[side] = known;
     }

@@ -1,6 +1,18 @@
 package org.orrery.spatial.internal.path;
 
-/** A rotation as a pure function of time: a steady turn about a fixed axis.  */
+import java.io.IOException;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.orrery.core.Pose;
+import org.orrery.core.Time;
+import org.orrery.core.internal.PartReader;
+import org.orrery.core.internal.PartWriter;
+import org.orrery.core.internal.Series;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.math.Kepler;
+import org.orrery.spatial.internal.math.Vectors;
+
+/** A rotation as a pure function of time: a steady turn about a fixed axis. */
 public final class Spin {
   /** Radians a second. */
   public double rate;

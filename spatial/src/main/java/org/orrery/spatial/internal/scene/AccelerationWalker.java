@@ -1,11 +1,19 @@
 package org.orrery.spatial.internal.scene;
 
-import static org.orrery.spatial.VelocityWalker.addCross;
+import static org.orrery.spatial.internal.frames.VelocityWalker.addCross;
 
-import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.orrery.core.Pose;
+import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.frames.VelocityWalker;
+import org.orrery.spatial.internal.math.Vectors;
+import org.orrery.spatial.internal.path.Drag;
+import org.orrery.spatial.internal.path.Forces;
+import org.orrery.spatial.internal.path.OrbitPath;
+import org.orrery.spatial.internal.path.Path;
+import org.orrery.spatial.internal.path.PoweredPath;
 
 /** Finds how a freely falling object would accelerate, seen from a frame. One for each thread. */
 public final class AccelerationWalker {

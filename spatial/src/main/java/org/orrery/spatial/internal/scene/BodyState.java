@@ -1,5 +1,16 @@
 package org.orrery.spatial.internal.scene;
 
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Surface;
+import org.orrery.core.internal.Checks;
+import org.orrery.core.internal.PartReader;
+import org.orrery.core.internal.PartWriter;
+import org.orrery.spatial.internal.frames.NodeStore;
+import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.path.Air;
+import org.orrery.spatial.internal.path.KeplerOrbit;
+
 /** A body's two nodes and its settings. */
 public final class BodyState {
   public final int frame;

@@ -1,5 +1,11 @@
 package org.orrery.spatial.internal.scene;
 
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Pose;
+import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.math.Conic;
+import org.orrery.spatial.internal.path.KeplerOrbit;
+
 /** The sphere of influence of a body whose maker gave it none. */
 public final class DefaultSphere {
   // Below this share of the central mass, a body is too light to be half of a pair.
@@ -22,7 +28,8 @@ public final class DefaultSphere {
     }
     Conic conic = orbit.conic;
     double a = conic.mu / conic.binding;
-    double distance = a > 0 && Double.isFinite(a) ? a : scene.store.pose(frame, new Pose()).distance();
+    double distance =
+        a > 0 && Double.isFinite(a) ? a : scene.store.pose(frame, new Pose()).distance();
     double usual = distance * ratio(mu, conic.mu);
     // Whatever its mean distance, the sphere must leave room for the other body at periapsis.
     double most = 2 * conic.periapsis * ratio(mu, conic.mu);

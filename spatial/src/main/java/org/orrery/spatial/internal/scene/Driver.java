@@ -1,5 +1,21 @@
 package org.orrery.spatial.internal.scene;
 
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Time;
+import org.orrery.spatial.Motion;
+import org.orrery.spatial.internal.frames.Journal;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.frames.VelocityWalker;
+import org.orrery.spatial.internal.math.WidePose;
+import org.orrery.spatial.internal.path.Drag;
+import org.orrery.spatial.internal.path.Forces;
+import org.orrery.spatial.internal.path.LinePath;
+import org.orrery.spatial.internal.path.Path;
+import org.orrery.spatial.internal.path.PoweredPath;
+import org.orrery.spatial.internal.path.Spin;
+
 /** Moves one node along a {@link Path} and a {@link Spin}. For the hierarchy's one writer. */
 public final class Driver {
   /*
@@ -90,12 +106,14 @@ public final class Driver {
     BodyState body = scene.body(frame);
     Drag drag = null;
     if (roles.drag > 0 && body != null && body.air != null) {
-      drag = new Drag(roles.drag, body.air, scene.store.angularVelocity(body.ground, new Vector3d()));
+      drag =
+          new Drag(roles.drag, body.air, scene.store.angularVelocity(body.ground, new Vector3d()));
     }
     if (drag == null && roles.thrust == null) {
       return null;
     }
-    return new Forces(parameter(), roles.thrust == null ? NO_THRUST : roles.thrust, spin.copy(), drag);
+    return new Forces(
+        parameter(), roles.thrust == null ? NO_THRUST : roles.thrust, spin.copy(), drag);
   }
 
   /** Notes that the node's stored state is no longer what {@link #place} last left there. */

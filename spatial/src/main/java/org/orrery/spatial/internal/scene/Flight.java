@@ -1,5 +1,19 @@
 package org.orrery.spatial.internal.scene;
 
+import java.util.Objects;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.orrery.core.Pose;
+import org.orrery.core.Time;
+import org.orrery.core.internal.Checks;
+import org.orrery.spatial.Motion;
+import org.orrery.spatial.internal.frames.Journal;
+import org.orrery.spatial.internal.frames.NodeStore;
+import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.math.Vectors;
+import org.orrery.spatial.internal.path.Drag;
+import org.orrery.spatial.internal.path.Forces;
+
 /** What a pilot does to a node: burns, thrust, drag, docking and landing. */
 public final class Flight {
   private static final Vector3dc ZERO = new Vector3d();

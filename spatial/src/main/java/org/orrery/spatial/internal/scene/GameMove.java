@@ -3,8 +3,12 @@ package org.orrery.spatial.internal.scene;
 import java.io.IOException;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.orrery.core.Pose;
 import org.orrery.core.internal.PartReader;
 import org.orrery.core.internal.PartWriter;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.frames.NodeStore;
+import org.orrery.spatial.internal.math.Vectors;
 
 /**
  * How the game has moved a watched node since the last step. The next step takes the move to be
@@ -109,7 +113,7 @@ public final class GameMove {
 
   private void read(Vector3d high, Vector3d low) {
     NodeStore store = scene.store;
-    
+
     high.set(store.high(slot, 0), store.high(slot, 1), store.high(slot, 2));
     low.set(store.low(slot, 0), store.low(slot, 1), store.low(slot, 2));
   }

@@ -1,5 +1,7 @@
 package org.orrery.spatial.internal.scene;
 
+import java.util.List;
+
 /** The moves that the game has made since the last step. */
 public final class GameMoves {
   private final Scene scene;

@@ -2,6 +2,7 @@ package org.orrery.spatial.internal.scene;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** A list that members leave in constant time, by ending. It keeps the order of arrival. */

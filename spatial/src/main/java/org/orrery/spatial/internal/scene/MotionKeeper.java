@@ -1,7 +1,28 @@
 package org.orrery.spatial.internal.scene;
 
 import static org.orrery.spatial.internal.frames.NodeTree.NONE;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntPredicate;
 import java.util.logging.Logger;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Pose;
+import org.orrery.core.Time;
+import org.orrery.spatial.Motion;
+import org.orrery.spatial.internal.frames.Journal;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.path.Air;
+import org.orrery.spatial.internal.path.Forces;
+import org.orrery.spatial.internal.path.KeplerOrbit;
+import org.orrery.spatial.internal.path.LinePath;
+import org.orrery.spatial.internal.path.MotionLimits;
+import org.orrery.spatial.internal.path.OrbitPath;
+import org.orrery.spatial.internal.path.Path;
+import org.orrery.spatial.internal.path.Spin;
 
 /** Keeps motions, bodies and pending moves in step with what is done to nodes. */
 public final class MotionKeeper {
@@ -129,7 +150,8 @@ public final class MotionKeeper {
   /** Moves what must outlive a transient or a generated node to that node's parent. */
   public void liftFromScaffold(int top) {
     boolean isTransient = scene.isTransient(top);
-    IntPredicate survives = slot -> {
+    IntPredicate survives =
+        slot -> {
           Roles roles = scene.rolesOrNull(slot);
           return (roles != null && roles.isOrigin)
               || (isTransient ? !scene.isTransient(slot) : scene.isTheGames(slot));
@@ -157,7 +179,9 @@ public final class MotionKeeper {
   /** Says once that a change to a node which its generator will make afresh is not kept. */
   public void warnIfGenerated(int slot) {
     int frame = scene.isGround(slot) ? scene.parent(slot) : slot;
-    if (!hasWarned && scene.generatedKey(frame) != null && scene.bodySourceAt(scene.parent(frame)) != null) {
+    if (!hasWarned
+        && scene.generatedKey(frame) != null
+        && scene.bodySourceAt(scene.parent(frame)) != null) {
       hasWarned = true;
       Logger.getLogger("org.orrery.spatial")
           .warning(

@@ -1,8 +1,28 @@
 package org.orrery.spatial.internal.scene;
 
+import java.io.IOException;
+import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Time;
+import org.orrery.core.internal.Checks;
+import org.orrery.core.internal.PartReader;
+import org.orrery.core.internal.PartWriter;
+import org.orrery.spatial.Motion;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.path.Drag;
+import org.orrery.spatial.internal.path.Forces;
+import org.orrery.spatial.internal.path.KeplerOrbit;
+import org.orrery.spatial.internal.path.LinePath;
+import org.orrery.spatial.internal.path.MotionLimits;
+import org.orrery.spatial.internal.path.Path;
+import org.orrery.spatial.internal.path.PoweredPath;
+import org.orrery.spatial.internal.path.Spin;
+
 /**
- * All that moves one node, apart from any hierarchy: what is saved, sent and copied into a forecast.
- * Immutable.
+ * All that moves one node, apart from any hierarchy: what is saved, sent and copied into a
+ * forecast. Immutable.
  */
 public final class MotionRecord {
   private static final List<Motion> MOTIONS =
@@ -137,7 +157,9 @@ public final class MotionRecord {
     }
   }
 
-  /** Refuses a motion and a state that are beyond the {@linkplain MotionLimits network's limits}. */
+  /**
+   * Refuses a motion and a state that are beyond the {@linkplain MotionLimits network's limits}.
+   */
   public void checkArrival(NodeState state, Time now) {
     MotionLimits.checkArrival(state, path, spin, now);
   }

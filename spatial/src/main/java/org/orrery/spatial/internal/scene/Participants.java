@@ -2,6 +2,17 @@ package org.orrery.spatial.internal.scene;
 
 import static org.orrery.spatial.internal.frames.NodeTree.NONE;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Time;
+import org.orrery.spatial.Motion;
+import org.orrery.spatial.internal.frames.Journal;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.path.MotionLimits;
+import org.orrery.spatial.internal.path.Path;
+import org.orrery.spatial.internal.path.Spin;
+
 /** The nodes of a hierarchy that have a part in a step, and how each part starts and ends. */
 public final class Participants {
   public final LiveList<Driver> drivers = new LiveList<>(driver -> driver.hasEnded);

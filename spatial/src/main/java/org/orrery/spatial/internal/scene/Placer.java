@@ -2,6 +2,13 @@ package org.orrery.spatial.internal.scene;
 
 import static org.orrery.spatial.internal.frames.NodeTree.NONE;
 
+import java.util.Arrays;
+import java.util.List;
+import org.orrery.core.Time;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.math.WidePose;
+
 /** Writes into the store where motions put their nodes, which the journal does not count. */
 public final class Placer {
   private final Scene scene;

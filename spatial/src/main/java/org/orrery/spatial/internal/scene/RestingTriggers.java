@@ -2,6 +2,15 @@ package org.orrery.spatial.internal.scene;
 
 import static org.orrery.spatial.internal.frames.NodeTree.NONE;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.joml.Vector3d;
+import org.orrery.core.Pose;
+import org.orrery.spatial.internal.frames.Journal;
+import org.orrery.spatial.internal.frames.PoseWalker;
+
 /** Sorts triggers into clusters, which cost a step nothing, and loose ones, which it must visit. */
 public final class RestingTriggers {
   /*

@@ -1,5 +1,9 @@
 package org.orrery.spatial.internal.scene;
 
+import java.util.List;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
 /** What a node is besides a frame. Plain nodes have none, and so pay nothing for any of it. */
 public final class Roles {
   public @Nullable Driver driver;
@@ -13,7 +17,9 @@ public final class Roles {
   /** The drag coefficient times the area, over the mass. */
   public double drag;
 
-  /** Whether the node is held by its lasting parent: a station, or the ground that it came down on. */
+  /**
+   * Whether the node is held by its lasting parent: a station, or the ground that it came down on.
+   */
   public boolean isDocked;
 
   /** The body that this node is the frame or the ground of. */
@@ -35,7 +41,9 @@ public final class Roles {
 
   public @Nullable String generatedKey;
 
-  /** Whether a tracker, trigger or body is or was at or under this node, so that its path counts. */
+  /**
+   * Whether a tracker, trigger or body is or was at or under this node, so that its path counts.
+   */
   boolean isWatched;
 
   @Nullable GameMove gameMove;

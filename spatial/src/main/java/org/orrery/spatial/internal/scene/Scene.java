@@ -2,6 +2,26 @@ package org.orrery.spatial.internal.scene;
 
 import static org.orrery.spatial.internal.frames.NodeTree.NONE;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Pose;
+import org.orrery.core.Time;
+import org.orrery.spatial.Motion;
+import org.orrery.spatial.internal.frames.Journal;
+import org.orrery.spatial.internal.frames.NodeMover;
+import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.frames.NodeStore;
+import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.frames.PoseWalker;
+import org.orrery.spatial.internal.path.KeplerOrbit;
+import org.orrery.spatial.internal.path.OrbitPath;
+import org.orrery.spatial.internal.path.Path;
+import org.orrery.spatial.internal.path.PoweredPath;
+
 /** One hierarchy's state by slot: its frames, their roles and its time. It checks little. */
 public final class Scene {
   public final NodeStore store = new NodeStore();

@@ -1,5 +1,12 @@
 package org.orrery.spatial.internal.scene;
 
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.orrery.core.internal.Checks;
+import org.orrery.core.internal.PartReader;
+import org.orrery.core.internal.PartWriter;
+
 /** A tracked node's settings, and the triggers that it is in. */
 public final class TrackerState {
   private static final int USES_CHUNK_FRAMES = 1;
@@ -36,7 +43,8 @@ public final class TrackerState {
 
   public void write(PartWriter out) {
     out.writeDouble(hysteresis);
-    out.writeByte((usesChunkFrames ? USES_CHUNK_FRAMES : 0) | (hitsSurfaces ? 0 : IGNORES_SURFACES));
+    out.writeByte(
+        (usesChunkFrames ? USES_CHUNK_FRAMES : 0) | (hitsSurfaces ? 0 : IGNORES_SURFACES));
   }
 
   public void read(PartReader in) throws IOException {

@@ -1,5 +1,9 @@
 package org.orrery.spatial.internal.scene;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.orrery.spatial.internal.math.MovingBalls;
+
 /** Triggers that rest in one node's frame, in an index that lasts from step to step. */
 public final class TriggerCluster {
   public final int carrier;

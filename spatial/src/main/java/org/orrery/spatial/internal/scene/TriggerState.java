@@ -1,5 +1,12 @@
 package org.orrery.spatial.internal.scene;
 
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.internal.Checks;
+import org.orrery.core.internal.PartWriter;
+import org.orrery.spatial.internal.frames.NodeStore;
+
 /** A trigger's settings, and the tracked nodes that are in it. */
 public final class TriggerState {
   public final int slot;
