@@ -3,6 +3,8 @@ package org.orrery.terrain;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -12,62 +14,77 @@ import org.orrery.core.internal.Checks;
 import org.orrery.core.internal.PartFormat;
 import org.orrery.core.internal.PartReader;
 import org.orrery.core.internal.PartWriter;
-import org.orrery.terrain.internal.cell.Cap;
+import org.orrery.terrain.internal.edit.Sequences;
+import org.orrery.terrain.internal.edit.Stroke;
+import org.orrery.terrain.internal.edit.StrokeCodec;
 
 /**
- * One change to a planet's ground, made by its {@link Edits}. An immutable value that a server can
- * send to the players who have the same planet. Lengths are metres.
+ * One change to a planet's ground, made by its {@link Edits}. An immutable value that can be sent
+ * to those who have the same planet. Lengths are metres.
  */
 public final class Edit {
-  /** What an edit does. */
+  /** What an edit does to heights. {@link Tool} tells edits apart more finely. */
   public enum Kind {
-    /** Adds a smooth mound. */
+    /** Adds a smooth mound. An edit that changes no height is a mound of 0 m. */
     RAISE,
     /** Digs a smooth hollow. */
     LOWER,
-    /** Levels the inner three quarters of the radius, and blends into the ground over the rest. */
+    /** Gives the ground a shape of its own, and blends back: a site, road, trench or pond. */
     FLATTEN
   }
 
-  /** What {@link #write} writes. */
-  static final int BYTES = 49;
+  /** Which method of {@link Edits} made an edit. Later versions may add constants. */
+  public enum Tool {
+    /** {@link Edits#raise}. */
+    RAISE,
+    /** {@link Edits#lower}. */
+    LOWER,
+    /** {@link Edits#flatten}. */
+    FLATTEN,
+    /** {@link Edits#road}. */
+    ROAD,
+    /** {@link Edits#trench}. */
+    TRENCH,
+    /** {@link Edits#pond}. */
+    POND,
+    /** {@link Edits#hole}. */
+    HOLE,
+    /** {@link Edits#paintBiome}. */
+    PAINT_BIOME,
+    /** {@link Edits#paintLayer}. */
+    PAINT_LAYER,
+    /** {@link Edits#removeScatter}. */
+    REMOVE_SCATTER
+  }
 
-  private static final PartFormat FORMAT = new PartFormat("EDIT", "edit", 1);
-  static final double LEAST_RADIUS = 0.01;
-  private static final double MOST = 1e9;
+  private static final PartFormat FIRST_FORMAT = new PartFormat("EDIT", "edit", 1);
+  private static final PartFormat FORMAT = new PartFormat("EDIT", "edit", 2);
 
   private final long sequence;
-  private final Kind kind;
-  private final Vector3d centre;
-  private final double radius;
-  private final double metres;
+  private final Stroke stroke;
 
-  Edit(long sequence, Kind kind, Vector3dc centre, double radius, double metres) {
-    if (sequence < 1 || sequence > 1L << 62) {
-      throw Checks.bad("an edit's sequence number", sequence, "one from 1 to 2^62");
-    }
-    Checks.within(
-        "an edit's distance from the centre", Checks.direction("centre", centre), 1, MOST);
-    this.sequence = sequence;
-    this.kind = kind;
-    this.centre = new Vector3d(centre).add(0, 0, 0);
-    this.radius = Checks.within("an edit's radius", radius, LEAST_RADIUS, MOST);
-    this.metres = Checks.within("metres", metres, kind == Kind.FLATTEN ? -MOST : 0, MOST) + 0.0;
+  Edit(long sequence, Stroke stroke) {
+    this.sequence = Sequences.check(sequence);
+    this.stroke = stroke;
   }
 
   /**
    * Reads exactly the bytes that {@link #writeTo} wrote, and leaves the stream open.
    *
-   * @throws IOException also if they are damaged or of a newer format
+   * @throws IOException also if they are damaged, beyond the limits on edits, or of a newer format
    */
   public static Edit readFrom(InputStream in) throws IOException {
-    return PartReader.read(in, FORMAT, Edit::read);
+    return PartReader.read(in, FORMAT, part -> new Edit(part.readLong(), StrokeCodec.read(part)));
   }
 
-  /** Writes this edit as 73 checksummed bytes, and leaves the stream open. */
+  /**
+   * Writes this edit, checksummed, and leaves the stream open. Raising, lowering or flattening
+   * takes 73 bytes.
+   */
   public void writeTo(OutputStream out) throws IOException {
-    PartWriter part = new PartWriter(FORMAT);
-    write(part);
+    PartWriter part = new PartWriter(stroke.tool().isInFirstFormat() ? FIRST_FORMAT : FORMAT);
+    part.writeLong(sequence);
+    StrokeCodec.write(stroke, part);
     part.writeTo(out);
   }
 
@@ -76,84 +93,87 @@ public final class Edit {
     return sequence;
   }
 
-  /** What it does. */
+  /** What it does to heights. */
   public Kind kind() {
-    return kind;
+    return switch (stroke.tool()) {
+      case LOWER -> Kind.LOWER;
+      case FLATTEN, ROAD, TRENCH, POND -> Kind.FLATTEN;
+      case RAISE, HOLE, PAINT_BIOME, PAINT_LAYER, REMOVE_SCATTER -> Kind.RAISE;
+    };
   }
 
-  /** Its middle in the planet's frame: on the ground as it was, or at the height flattened to. */
-  public Vector3d centre(Vector3d dest) {
-    return dest.set(centre);
-  }
-
-  /** The distance around its centre beyond which it changes no height. */
-  public double radius() {
-    return radius;
-  }
-
-  /** How far it raises or lowers its centre, or the height that it flattens to. */
-  public double metres() {
-    return metres;
+  /** What made it. */
+  public Tool tool() {
+    return Tool.valueOf(stroke.tool().name());
   }
 
   /**
-   * Where it changes the ground: in this ball, or straight under or over it. After adding or
-   * removing the edit, have each streamer of the planet rebuild this region.
+   * Its middle in the planet's frame: on the ground as it was, or at the height that it was first
+   * made to flatten to.
+   */
+  public Vector3d centre(Vector3d dest) {
+    return stroke.outline().ball().centre(dest);
+  }
+
+  /** The distance around its centre beyond which it changes nothing. */
+  public double radius() {
+    return stroke.outline().ball().radius();
+  }
+
+  /** Copies of the points of its path, in the planet's frame; just its centre if it is round. */
+  public List<Vector3dc> path() {
+    List<Vector3dc> copies = new ArrayList<>();
+    stroke.outline().points().forEach(point -> copies.add(new Vector3d(point)));
+    return List.copyOf(copies);
+  }
+
+  /**
+   * How far it raises or lowers its centre, the height that it flattens to, a pond's level or a
+   * trench's depth; otherwise 0.
+   */
+  public double metres() {
+    return tool() == Tool.PAINT_LAYER ? 0 : stroke.metres();
+  }
+
+  /**
+   * One ball that holds the whole edit: it changes the ground in this ball, or straight under or
+   * over it. To rebuild chunks, {@link #regions} is tighter.
    */
   public Region region() {
-    return Region.around(centre, kind == Kind.FLATTEN ? radius : Math.max(radius, metres));
+    Region ball = stroke.outline().ball();
+    if (kind() != Kind.FLATTEN && metres() > ball.radius()) {
+      ball = Region.around(ball.centre(new Vector3d()), metres());
+    }
+    return stroke.tool().onlyMovesGround() ? ball.surfaceOnly() : ball;
+  }
+
+  /**
+   * Small balls in, under or over which lies all that it changes: one for a round edit, and a row
+   * along a path. After adding or removing the edit, have each streamer of the planet rebuild them.
+   */
+  public List<Region> regions() {
+    return stroke.regions();
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Edit that
-        && sequence == that.sequence
-        && kind == that.kind
-        && centre.equals(that.centre)
-        && radius == that.radius
-        && metres == that.metres;
+    return other instanceof Edit that && sequence == that.sequence && stroke.equals(that.stroke);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(sequence, centre, radius, metres);
+    return Objects.hash(sequence, stroke.outline(), stroke.metres());
   }
 
   @Override
   public String toString() {
-    return "Edit[%s: %s %s m within %s m of %s]"
-        .formatted(sequence, kind, metres, radius, Checks.text(centre.x, centre.y, centre.z));
+    Vector3d centre = centre(new Vector3d());
+    String what = stroke.name().isEmpty() ? metres() + " m" : stroke.name();
+    String where = radius() + " m of " + Checks.text(centre.x, centre.y, centre.z);
+    return "Edit[" + sequence + ": " + tool() + " " + what + " within " + where + "]";
   }
 
-  /** The directions that it covers. */
-  Cap cap() {
-    double length = Checks.direction("centre", centre);
-    return new Cap().set(centre.x / length, centre.y / length, centre.z / length, radius / length);
-  }
-
-  void write(PartWriter part) {
-    part.writeLong(sequence);
-    part.writeByte(
-        switch (kind) {
-          case RAISE -> 0;
-          case LOWER -> 1;
-          case FLATTEN -> 2;
-        });
-    part.writeVector(centre);
-    part.writeDouble(radius);
-    part.writeDouble(metres);
-  }
-
-  static Edit read(PartReader part) throws IOException {
-    long sequence = part.readLong();
-    int code = part.readByte();
-    Kind kind =
-        switch (code) {
-          case 0 -> Kind.RAISE;
-          case 1 -> Kind.LOWER;
-          case 2 -> Kind.FLATTEN;
-          default -> throw part.damaged("an edit is of the unknown kind " + code);
-        };
-    return new Edit(sequence, kind, part.readVector(), part.readDouble(), part.readDouble());
+  Stroke stroke() {
+    return stroke;
   }
 }

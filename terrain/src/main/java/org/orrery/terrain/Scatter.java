@@ -4,87 +4,84 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 import org.orrery.core.Seeds;
 import org.orrery.core.internal.Checks;
-import org.orrery.terrain.icosphere.Icosphere;
-import org.orrery.terrain.internal.cell.Cell;
 import org.orrery.terrain.internal.cell.Keys;
+import org.orrery.terrain.internal.edit.EditReader;
 import org.orrery.terrain.internal.ground.Ground;
+import org.orrery.terrain.internal.ground.Settings;
 import org.orrery.terrain.internal.query.Probe;
+import org.orrery.terrain.internal.scatter.Gaps;
+import org.orrery.terrain.internal.scatter.Plots;
+import org.orrery.terrain.internal.surface.Sample;
 
-/** Lists the scatter points of one chunk. */
+/** Puts the seeded points of one chunk on the ground, and leaves out those that do not belong. */
 final class Scatter {
-  /*
-   * The spacing picks a level of plots, each of which holds at most one point, with the chance that
-   * makes the density right. A chunk with too many plots stops LEVELS below itself, and each cell
-   * there follows a seeded choice of child down to one plot. Since that choice depends on the cell
-   * alone, whatever a coarse chunk shows, its descendants show too.
-   */
-  private static final int LEVELS = 6;
-
-  private static final double SQRT_3 = 1.7320508075688772;
+  private static final int CHANCE = 5;
 
   private final Ground ground;
   private final Probe probe;
-  private final long seed;
-  private final double area;
-  private final int plotLevel;
-  private final List<ScatterPoint> points = new ArrayList<>();
+  private final Plots plots;
+  private final @Nullable ScatterRule rule;
+  private final Sample sample = new Sample();
   private final Vector3d direction = new Vector3d();
 
+  /** For all the points of a seed and a spacing. */
   Scatter(Ground ground, Probe probe, long seed, double spacing) {
-    double radius = ground.settings().radius();
-    int deepest = Math.min(Keys.MAX_LEVEL, ground.settings().finestLevel() + LEVELS);
-    // No cell's area on the unit sphere is above that of an even triangle of edge 1.33 / 2^level.
-    double face = 1.33 * 1.33 * SQRT_3 / 4;
-    Checks.within("spacing", spacing, radius * Math.sqrt(face) / (1 << deepest), radius);
+    this(ground, probe, plots(ground.settings(), seed, spacing, 1), null);
+  }
+
+  /** For the points that a rule keeps. */
+  Scatter(Ground ground, Probe probe, ScatterRule rule) {
+    this(ground, probe, plotsFor(ground.settings(), rule), rule);
+  }
+
+  private Scatter(Ground ground, Probe probe, Plots plots, @Nullable ScatterRule rule) {
     this.ground = ground;
     this.probe = probe;
-    this.seed = seed;
-    area = (spacing / radius) * (spacing / radius);
-    int level = 0;
-    for (double plot = face; plot > area && level < deepest; plot /= 4) {
-      level++;
-    }
-    plotLevel = level;
+    this.plots = plots;
+    this.rule = rule;
   }
 
   List<ScatterPoint> within(long chunk) {
-    visit(new Cell().setKey(Keys.ancestor(chunk, Math.min(plotLevel, Keys.level(chunk)))), chunk);
+    List<ScatterPoint> points = new ArrayList<>();
+    Gaps gaps = new Gaps(plots, rule == null ? 0 : rule.gap / ground.settings().radius());
+    plots.forEachIn(
+        chunk,
+        point -> {
+          if (gaps.stands(point) && moveTo(point) && suitsTheRule(point)) {
+            points.add(new ScatterPoint(point, probe));
+          }
+        });
     return Collections.unmodifiableList(points);
   }
 
-  private void visit(Cell cell, long chunk) {
-    if (cell.level() < Math.min(plotLevel, Keys.level(chunk) + LEVELS)) {
-      for (int child = 0; child < 4; child++) {
-        visit(new Cell().set(cell).descend(child), chunk);
-      }
-      return;
-    }
-    while (cell.level() < plotLevel) {
-      cell.descend((int) Seeds.derive(seed, cell.key()) & 3);
-    }
-    long own = Seeds.derive(seed, cell.key());
-    double plotArea = cell.side(0, cell.x(2), cell.y(2), cell.z(2)) / 2;
-    if (Seeds.fraction(own, 0) * area < plotArea) {
-      pickDirection(cell, own);
-      int level = Keys.level(chunk);
-      if (level <= plotLevel || Icosphere.keyAt(direction, level) == chunk) {
-        points.add(
-            new ScatterPoint(cell.key(), Seeds.derive(own, 3), probe.moveTo(ground, direction)));
-      }
-    }
+  static Plots plotsFor(Settings settings, ScatterRule rule) {
+    return plots(settings, rule.seed, rule.spacing, Gaps.triesForEach(rule.gap / rule.spacing));
   }
 
-  private void pickDirection(Cell plot, long own) {
-    double first = Seeds.fraction(own, 1);
-    double second = Seeds.fraction(own, 2);
-    double a = Math.min(first, second);
-    double b = Math.abs(first - second);
-    double c = 1 - Math.max(first, second);
-    direction.set(
-        a * plot.x(0) + b * plot.x(1) + c * plot.x(2),
-        a * plot.y(0) + b * plot.y(1) + c * plot.y(2),
-        a * plot.z(0) + b * plot.z(1) + c * plot.z(2));
+  private static Plots plots(Settings settings, long seed, double spacing, double tries) {
+    double radius = settings.radius();
+    int deepest = Math.min(Keys.MAX_LEVEL, settings.finestLevel() + Plots.LEVELS);
+    double least = radius * Math.sqrt(Plots.FACE_AREA * tries) / (1 << deepest);
+    Checks.within("spacing", spacing, least, radius);
+    return new Plots(seed, (spacing / radius) * (spacing / radius) / tries, deepest);
+  }
+
+  // False if the point has been removed, or has no ground under it.
+  private boolean moveTo(Plots.Point point) {
+    probe.moveTo(ground, direction.set(point.x(), point.y(), point.z()));
+    direction.mul(1 / Checks.direction("direction", direction));
+    EditReader edits = probe.sampler().edits();
+    return !probe.isHole()
+        && !edits.isRemoved(ground.edits(), point.seed(), direction.x, direction.y, direction.z);
+  }
+
+  private boolean suitsTheRule(Plots.Point point) {
+    EditReader edits = probe.sampler().edits();
+    return rule == null
+        || (!edits.isOnRoad(ground.edits(), direction.x, direction.y, direction.z)
+            && rule.keeps(probe.surface(sample), Seeds.fraction(point.seed(), CHANCE)));
   }
 }

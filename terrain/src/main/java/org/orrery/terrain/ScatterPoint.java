@@ -2,22 +2,24 @@ package org.orrery.terrain;
 
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.orrery.core.Seeds;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.height.Biome;
 import org.orrery.terrain.internal.query.Probe;
+import org.orrery.terrain.internal.scatter.Plots;
 
 /** A seeded place on the ground for a tree, a rock or the like. Immutable. */
 public final class ScatterPoint {
   private final long id;
-  private final long seed;
+  private final long uniqueId;
   private final Vector3dc position;
   private final Vector3dc normal;
   private final Biome biome;
   private final double waterDepth;
 
-  ScatterPoint(long id, long seed, Probe probe) {
-    this.id = id;
-    this.seed = seed;
+  ScatterPoint(Plots.Point point, Probe probe) {
+    id = point.plot();
+    uniqueId = point.seed();
     position = probe.point(new Vector3d());
     normal = probe.normal(new Vector3d());
     biome = probe.biome();
@@ -25,16 +27,24 @@ public final class ScatterPoint {
   }
 
   /**
-   * An icosphere key that no other point of the same seed and spacing has. Save it to remember that
-   * this tree was felled.
+   * The icosphere key of its plot. No other point of the same seed and spacing has it, but points
+   * of other seeds do.
    */
   public long id() {
     return id;
   }
 
+  /**
+   * An id to remember the point by, whatever else is scattered. Points of one seed never share it,
+   * and two of different seeds do so by a chance of one in 2^64.
+   */
+  public long uniqueId() {
+    return uniqueId;
+  }
+
   /** A seed of this point's own, from which to derive a kind, a size or a turn. */
   public long seed() {
-    return seed;
+    return Seeds.derive(uniqueId, 3);
   }
 
   /** The point on the finest mesh, in metres in the planet's frame. */

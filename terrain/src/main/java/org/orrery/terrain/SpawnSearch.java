@@ -1,10 +1,15 @@
 package org.orrery.terrain;
 
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.orrery.core.LatLon;
 import org.orrery.core.Seeds;
 import org.orrery.core.internal.Checks;
+import org.orrery.terrain.height.Biome;
 import org.orrery.terrain.internal.ground.Ground;
 import org.orrery.terrain.internal.query.Probe;
 
@@ -13,10 +18,27 @@ final class SpawnSearch {
   private static final int TRIES = 20_000;
   private static final int SPOKES = 8;
 
+  // A place is worth seeing if it has two of these three within the distance: the relief, the
+  // number of biomes, and water.
+  private static final double VIEW_METRES = 2000;
+  private static final double RELIEF_METRES = 50;
+  private static final int BIOMES = 3;
+  private static final int SIGHTS = 2;
+
+  private static final int VIEW_SAMPLES = 32;
+  private static final int MOST_VIEWS = 48;
+  private static final double GOLDEN_ANGLE_DEGREES = 137.50776405003785;
+
   private final Ground ground;
   private final Probe probe;
   private final double reach;
   private final double levelness;
+
+  // The place last tried, and the ways east and north from it.
+  private final Vector3d up = new Vector3d();
+  private Vector3d east = new Vector3d();
+  private Vector3d north = new Vector3d();
+  private long tried;
 
   SpawnSearch(Ground ground, Probe probe, double clearing, double maxSlope) {
     double radius = ground.settings().radius();
@@ -26,36 +48,99 @@ final class SpawnSearch {
     levelness = StrictMath.cos(Checks.within("maxSlope in radians", maxSlope, 0, Math.PI / 2));
   }
 
+  /** The default search, which on the first generator takes the first place that will do. */
   Optional<Vector3d> run(long seed) {
-    Vector3d up = new Vector3d();
-    for (long n = 0; n < TRIES; n++) {
-      double latitude = Math.toDegrees(StrictMath.asin(2 * Seeds.fraction(seed, 2 * n) - 1));
-      double longitude = 360 * Seeds.fraction(seed, 2 * n + 1);
-      if (suits(LatLon.directionAtDegrees(latitude, longitude, up)) && isClear(up, longitude)) {
-        return Optional.of(probe.moveTo(ground, up).point(up));
+    return ground.generator().hasClimate() ? scenic(seed) : run(seed, point -> true);
+  }
+
+  /** The first dry and level place that meets a condition. */
+  Optional<Vector3d> run(long seed, Predicate<? super Vector3dc> condition) {
+    while (moveToNext(seed)) {
+      if (condition.test(point())) {
+        return Optional.of(point());
       }
     }
     return Optional.empty();
   }
 
-  private boolean isClear(Vector3d up, double longitude) {
-    Vector3d east = Place.east(longitude);
-    Vector3d north = Place.north(up, east);
-    Vector3d sample = new Vector3d();
+  /** The first dry and level place that is worth seeing, or else the best of the first few. */
+  private Optional<Vector3d> scenic(long seed) {
+    Optional<Vector3d> best = Optional.empty();
+    int most = -1;
+    for (int views = 0; views < MOST_VIEWS && most < SIGHTS && moveToNext(seed); views++) {
+      int sights = sights();
+      if (sights > most) {
+        most = sights;
+        best = Optional.of(point());
+      }
+    }
+    return best;
+  }
+
+  private boolean moveToNext(long seed) {
+    while (tried < TRIES) {
+      double latitude = Math.toDegrees(StrictMath.asin(2 * Seeds.fraction(seed, 2 * tried) - 1));
+      double longitude = 360 * Seeds.fraction(seed, 2 * tried + 1);
+      tried++;
+      if (suits(LatLon.directionAtDegrees(latitude, longitude, up))) {
+        east = Place.east(longitude);
+        north = Place.north(up, east);
+        if (isClear()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean isClear() {
     for (int n = 0; n < 2 * SPOKES; n++) {
-      LatLon.directionAtDegrees(0, n * 180.0 / SPOKES, sample);
-      double distance = n % 2 == 0 ? reach : reach / 2;
-      double a = sample.x * distance;
-      double b = sample.z * distance;
-      sample.set(up).add(a * north.x + b * east.x, a * north.y, a * north.z + b * east.z);
-      if (!suits(sample)) {
+      if (!suits(beside(n * 180.0 / SPOKES, n % 2 == 0 ? reach : reach / 2))) {
         return false;
       }
     }
     return true;
   }
 
+  // Samples lie on a sunflower's spiral, which covers a disc evenly.
+  private int sights() {
+    double radius = ground.settings().radius();
+    double view = Math.min(VIEW_METRES / radius, 0.5);
+    double low = Double.POSITIVE_INFINITY;
+    double high = Double.NEGATIVE_INFINITY;
+    boolean water = false;
+    Set<Biome> biomes = new HashSet<>();
+    int sights = 0;
+    for (int n = 0; n < VIEW_SAMPLES && sights < SIGHTS; n++) {
+      double distance = view * Math.sqrt((double) n / VIEW_SAMPLES);
+      probe.moveTo(ground, beside(n * GOLDEN_ANGLE_DEGREES, distance));
+      if (probe.waterDepth() > 0) {
+        water = true;
+      } else {
+        low = Math.min(low, probe.radius());
+        high = Math.max(high, probe.radius());
+        biomes.add(probe.biome());
+      }
+      sights = (water ? 1 : 0) + (high - low >= RELIEF_METRES ? 1 : 0);
+      sights += biomes.size() >= BIOMES ? 1 : 0;
+    }
+    return sights;
+  }
+
+  private Vector3d beside(double bearingDegrees, double distance) {
+    Vector3d sample = LatLon.directionAtDegrees(0, bearingDegrees, new Vector3d());
+    double a = sample.x * distance;
+    double b = sample.z * distance;
+    return sample.set(up).add(a * north.x + b * east.x, a * north.y, a * north.z + b * east.z);
+  }
+
   private boolean suits(Vector3d direction) {
-    return probe.moveTo(ground, direction).waterDepth() == 0 && probe.levelness() >= levelness;
+    return probe.moveTo(ground, direction).waterDepth() == 0
+        && probe.levelness() >= levelness
+        && !probe.isHole();
+  }
+
+  private Vector3d point() {
+    return probe.moveTo(ground, up).point(new Vector3d());
   }
 }

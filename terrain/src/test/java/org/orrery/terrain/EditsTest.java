@@ -45,7 +45,7 @@ class EditsTest {
   }
 
   @Test
-  void t9AnEditOnACornerReachesAllFiveChunksAtEveryLevel() {
+  void anEditOnACornerReachesAllFiveChunksAtEveryLevel() {
     Planet planet = Worlds.flat(0).build();
     Vector3d corner = Icosphere.corner(Icosphere.root(0), 0, new Vector3d());
     Region region = planet.edits().raise(corner, 50, 10).region();
@@ -92,7 +92,7 @@ class EditsTest {
   }
 
   @Test
-  void t3DiggingOutACoarseVertexRebuildsTheSkirtsThatMustReachItsEdge() {
+  void diggingOutACoarseVertexRebuildsTheSkirtsThatMustReachItsEdge() {
     Planet planet = Planet.builder(3000).resolution(4).build();
     long key = Icosphere.child(Icosphere.child(Icosphere.child(Icosphere.root(0), 0), 0), 0);
     while (Icosphere.level(key) < planet.finestLevel()) {

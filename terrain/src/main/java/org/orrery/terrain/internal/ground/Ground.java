@@ -1,12 +1,11 @@
 package org.orrery.terrain.internal.ground;
 
-import java.util.Collection;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.height.BiomeRules;
 import org.orrery.terrain.height.Feature;
 import org.orrery.terrain.internal.cell.Cap;
-import org.orrery.terrain.internal.edit.Brush;
-import org.orrery.terrain.internal.edit.BrushTree;
+import org.orrery.terrain.internal.edit.EditSet;
+import org.orrery.terrain.internal.edit.EditTarget;
 import org.orrery.terrain.internal.generator.Generator;
 import org.orrery.terrain.internal.generator.v1.FirstGenerator;
 import org.orrery.terrain.internal.surface.CoverRules;
@@ -27,18 +26,17 @@ public final class Ground {
   private final Base base;
   private final Settings settings;
   private final Generator generator;
-  private final BrushTree brushes;
+  private final EditSet edits;
   private final double lowest;
   private final double highest;
 
-  private Ground(Base base, BrushTree brushes) {
+  private Ground(Base base, EditSet edits) {
     this.base = base;
     settings = base.settings;
     generator = base.generator;
-    this.brushes = brushes;
-    lowest =
-        Math.max(-DEEPEST * settings.radius(), generator.lowest() - SLACK * brushes.shift().down());
-    highest = generator.highest() + SLACK * brushes.shift().up();
+    this.edits = edits;
+    lowest = Math.max(-DEEPEST * settings.radius(), generator.lowest() - SLACK * edits.down());
+    highest = generator.highest() + SLACK * edits.up();
   }
 
   /** The ground as generated. */
@@ -54,7 +52,7 @@ public final class Ground {
     CoverRules cover = new CoverRules(settings.biomes(), BiomeRules.earthLike(settings.radius()));
     HeightCache cache = new HeightCache(settings.cachedHeights());
     return new Ground(
-        new Base(settings, generator, cover, new Layers(settings), cache), BrushTree.EMPTY);
+        new Base(settings, generator, cover, new Layers(settings), cache), EditSet.EMPTY);
   }
 
   /** The sea's surface, as if it were ground. */
@@ -65,7 +63,7 @@ public final class Ground {
     CoverRules plain =
         new CoverRules(BiomeRules.earthLike(settings.radius()), base.cover.natural());
     return new Ground(
-        new Base(settings, level, plain, base.layers, new HeightCache(0)), BrushTree.EMPTY);
+        new Base(settings, level, plain, base.layers, new HeightCache(0)), EditSet.EMPTY);
   }
 
   public CoverRules cover() {
@@ -76,11 +74,8 @@ public final class Ground {
     return base.layers;
   }
 
-  /**
-   * Whether the ground within a cap has more to it than heights, one sea and rules of three
-   * numbers.
-   */
-  public boolean needsSamples(Cap within) {
+  /** Whether all the ground has more to it than heights, one sea and rules of three numbers. */
+  boolean needsSamples() {
     return generator.hasClimate() || base.cover.readsSamples();
   }
 
@@ -104,47 +99,19 @@ public final class Ground {
     return radius - Sampler.sag(radius, 1.35 / (1 << settings.groundLevel()));
   }
 
-  public Ground with(Brush brush) {
-    return new Ground(base, brushes.toggle(brush, true));
-  }
-
-  public Ground without(Brush brush) {
-    return new Ground(base, brushes.toggle(brush, false));
-  }
-
-  /** This ground with just the given edits, which are in sequence. */
-  public Ground withOnly(Collection<Brush> edits) {
-    return new Ground(base, BrushTree.EMPTY.holding(edits));
-  }
-
-  /** The edits that touch a cap, in sequence. */
-  public Collection<Brush> brushesTouching(Cap cap) {
-    return brushes.touching(cap);
-  }
-
-  /** The brush that raises a cap's centre by some metres, or lowers it if they are negative. */
-  public static Brush bell(long sequence, Cap cap, double metres) {
-    double rise = Math.max(0, metres);
-    return new Brush(sequence, cap.x, cap.y, cap.z, cap.chord, false, metres, rise, rise - metres);
-  }
-
-  /** The brush that levels a cap to a height. */
-  public Brush leveller(long sequence, Cap cap, double height, Sampler sampler) {
-    Range range = uneditedRange(cap, sampler);
-    double rise = Math.max(0, height - range.low);
-    double fall = Math.max(0, range.high - height);
-    return new Brush(sequence, cap.x, cap.y, cap.z, cap.chord, true, height, rise, fall);
+  /** This ground under another set of edits. */
+  public Ground with(EditSet newEdits) {
+    return new Ground(base, newEdits);
   }
 
   /** A height that no edited ground within a cap is above. */
   public double highestWithin(Cap cap, Sampler sampler) {
-    boolean edited = !brushes.visit(cap, brush -> false);
-    return uneditedRange(cap, sampler).high + (edited ? highest - generator.highest() : 0);
+    boolean edited = sampler.edits().changesHeights(edits, cap);
+    return uneditedRange(cap, sampler).high() + (edited ? highest - generator.highest() : 0);
   }
 
-  private record Range(double low, double high) {}
-
-  private Range uneditedRange(Cap cap, Sampler sampler) {
+  /** Bounds the unedited ground within a cap. */
+  public EditTarget.Range uneditedRange(Cap cap, Sampler sampler) {
     double low = generator.lowest();
     double high = generator.highest();
     if (cap.chord < 0.1) {
@@ -174,7 +141,7 @@ public final class Ground {
       low = Math.max(low, least - deviation);
       high = Math.min(high, most + deviation);
     }
-    return new Range(low, high);
+    return new EditTarget.Range(low, high);
   }
 
   public Generator generator() {
@@ -185,7 +152,7 @@ public final class Ground {
     return base.cache;
   }
 
-  BrushTree brushes() {
-    return brushes;
+  public EditSet edits() {
+    return edits;
   }
 }

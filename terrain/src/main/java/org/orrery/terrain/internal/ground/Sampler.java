@@ -1,9 +1,12 @@
 package org.orrery.terrain.internal.ground;
 
+import java.util.Arrays;
+import org.orrery.terrain.height.Water;
 import org.orrery.terrain.internal.cell.Cap;
 import org.orrery.terrain.internal.cell.Cell;
 import org.orrery.terrain.internal.cell.Directions;
-import org.orrery.terrain.internal.edit.BrushWork;
+import org.orrery.terrain.internal.edit.EditBounds;
+import org.orrery.terrain.internal.edit.EditReader;
 import org.orrery.terrain.internal.field.Scratch;
 import org.orrery.terrain.internal.generator.Generator;
 import org.orrery.terrain.internal.surface.Sample;
@@ -13,7 +16,8 @@ import org.orrery.terrain.internal.surface.Samples;
 public final class Sampler {
   private static final int BATCH = 256;
 
-  private final BrushWork brushes = new BrushWork();
+  private final EditReader edits = new EditReader();
+  private final EditBounds editBounds = new EditBounds();
   private final Scratch scratch = new Scratch();
   private final Cap cap = new Cap();
   private final Directions one = new Directions(1);
@@ -52,18 +56,38 @@ public final class Sampler {
   /** Applies the edits to samples at directions that all lie within a cap. */
   public void edit(Ground ground, Cap within, Directions at, int count, Samples samples) {
     edit(ground, within, at, count, samples.height);
+    if (edits.hasMarks(ground.edits(), within)) {
+      for (int i = 0; i < count; i++) {
+        double level = edits.pondLevel(ground.edits(), at.x[i], at.y[i], at.z[i]);
+        if (level > samples.waterLevel[i]) {
+          samples.waterLevel[i] = level;
+          samples.water[i] = Water.LAKE;
+          Arrays.fill(samples.flow, 3 * i, 3 * i + 3, 0);
+        }
+      }
+    }
   }
 
   /** Fills in the game's layers. */
   public void layers(Ground ground, Directions at, int count, Samples dest) {
     for (int layer = 0; layer < dest.layers.length; layer++) {
-      ground.layers().values(layer, at, count, dest.layers[layer], scratch);
+      double[] values = dest.layers[layer];
+      ground.layers().values(layer, at, count, values, scratch);
+      String name = ground.layers().names().get(layer);
+      for (int i = 0; i < count && ground.edits().hasMarks(); i++) {
+        values[i] = edits.layer(ground.edits(), name, at.x[i], at.y[i], at.z[i], values[i]);
+      }
     }
   }
 
   /** Gives a sample at a unit direction its biome, colour and blend weights. */
   public void cover(Ground ground, double x, double y, double z, Sample sample) {
-    ground.cover().apply(sample);
+    int painted = edits.biome(ground.edits(), x, y, z);
+    if (painted < 0) {
+      ground.cover().apply(sample);
+    } else {
+      ground.cover().paint(painted, sample);
+    }
   }
 
   /**
@@ -81,7 +105,7 @@ public final class Sampler {
 
   /** Applies the edits to heights at directions that all lie within a cap. */
   public void edit(Ground ground, Cap within, Directions at, int count, double[] heights) {
-    if (!ground.brushes().visit(within, brush -> false)) {
+    if (edits.changesHeights(ground.edits(), within)) {
       edit(ground, at, count, heights);
     }
   }
@@ -113,9 +137,36 @@ public final class Sampler {
 
   /** Adds what the edits in a cell do to the deviation of the ground as generated. */
   public double withEdits(Ground ground, Cell cell, int segments, double unedited) {
-    return ground.brushes().isEmpty()
-        ? unedited
-        : brushes.deviation(ground.brushes(), cell, arc(cell.spacing(segments)), unedited);
+    return editBounds.deviation(ground.edits(), cell, arc(cell.spacing(segments)), unedited);
+  }
+
+  /** Adds a close estimate for the edits in a chunk to the measured error of unedited ground. */
+  public double errorWithEdits(Ground ground, Cell chunk, double unedited) {
+    Settings settings = ground.settings();
+    double spacing = arc(chunk.spacing(settings.resolution()));
+    return editBounds.error(ground.edits(), chunk, spacing, unedited, settings.radius());
+  }
+
+  /** {@link #error} as skirts have it, which on the first generator may never change. */
+  public double skirtError(Ground ground, Cell chunk, double top) {
+    Settings settings = ground.settings();
+    if (chunk.level() == settings.finestLevel() || ground.generator().hasClimate()) {
+      return error(ground, chunk, top);
+    }
+    double spacing = chunk.spacing(settings.resolution());
+    double unedited = uneditedDeviation(ground, chunk, settings.resolution());
+    return editBounds.firstGeneratorDeviation(ground.edits(), chunk, arc(spacing), unedited)
+        + sag(settings.radius() + top, spacing);
+  }
+
+  /** Whether the ground in a cap has more to it than heights, one sea and the simplest rules. */
+  public boolean needsSamples(Ground ground, Cap within) {
+    return ground.needsSamples() || edits.hasMarks(ground.edits(), within);
+  }
+
+  /** Reads paint, ponds and holes. */
+  public EditReader edits() {
+    return edits;
   }
 
   /**
@@ -162,10 +213,10 @@ public final class Sampler {
   }
 
   private double edited(Ground ground, double x, double y, double z, double unedited) {
-    if (ground.brushes().isEmpty()) {
+    if (!ground.edits().changesHeights()) {
       return unedited;
     }
-    double height = brushes.apply(ground.brushes(), x, y, z, unedited);
+    double height = edits.height(ground.edits(), x, y, z, unedited);
     return Math.max(height, -Ground.DEEPEST * ground.settings().radius());
   }
 

@@ -58,7 +58,7 @@ final class ErrorMeter {
             + sampler.omitted(ground, chunk, chunk.level());
     double unedited = Math.min(measure(ground, chunk), safe);
     double sag = Sampler.sag(ground.settings().radius() + top, chunk.spacing(segments));
-    return Math.max(sampler.withEdits(ground, chunk, segments, unedited) + sag, shoreError);
+    return Math.max(sampler.errorWithEdits(ground, chunk, unedited) + sag, shoreError);
   }
 
   /** The metres between a chunk's mesh and the unedited ground, without the sphere's own curve. */

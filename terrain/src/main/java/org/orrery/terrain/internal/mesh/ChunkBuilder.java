@@ -62,7 +62,7 @@ final class ChunkBuilder {
     aim(key);
     double detail = settings.detailAt(cell.level());
     cap.chord += Chunks.apron(cell, settings);
-    boolean whole = ground.needsSamples(cap);
+    boolean whole = sampler.needsSamples(ground, cap);
     if (whole) {
       sampler.generate(ground, directions, samples + 1, detail, surface);
       sampler.edit(ground, cap, directions, samples, surface);
@@ -166,6 +166,16 @@ final class ChunkBuilder {
     return sampler.height(Objects.requireNonNull(building), atX, atY, atZ);
   }
 
+  /** What holes leave of the triangles of the chunk that was built last. */
+  Triangles cutHoles(Ground ground, Triangles whole) {
+    if (!ground.edits().hasMarks()) {
+      return whole;
+    }
+    boolean finest = cell.level() == settings.finestLevel();
+    return new Holes(ground.edits(), sampler.edits(), directions, finest)
+        .cut(whole, cap, layout.vertexCount);
+  }
+
   private void place(Vertices vertices) {
     double radius = settings.radius();
     for (int i = 0; i < x.length; i++) {
@@ -236,7 +246,7 @@ final class ChunkBuilder {
     for (int top : layout.skirtTops) {
       highest = heights[top] > highest ? heights[top] : highest;
     }
-    double error = sampler.error(ground, cell, highest);
+    double error = sampler.skirtError(ground, cell, highest);
     building = ground;
     for (int edge = 0; edge < 3; edge++) {
       // The depth is found from this chunk's heights, but a coarser neighbour's may leave out more.

@@ -105,7 +105,8 @@ class GroundChunk extends BaseMesh implements ChunkMesh {
     if (IntStream.range(0, surfaceVertexCount()).noneMatch(isWet)) {
       return null;
     }
-    int[] all = triangles.indices;
+    // Water covers holes too.
+    int[] all = mesher.triangles.indices;
     int[] wet = new int[all.length];
     int count = 0;
     int surfaceCount = 0;
@@ -113,11 +114,11 @@ class GroundChunk extends BaseMesh implements ChunkMesh {
       if (isWet.test(all[n]) || isWet.test(all[n + 1]) || isWet.test(all[n + 2])) {
         System.arraycopy(all, n, wet, count, 3);
         count += 3;
-        surfaceCount = n < triangles.surfaceCount ? count : surfaceCount;
+        surfaceCount = n < mesher.triangles.surfaceCount ? count : surfaceCount;
       }
     }
     return count == all.length
-        ? triangles
+        ? mesher.triangles
         : new Triangles(Arrays.copyOf(wet, count), surfaceCount, vertexCount());
   }
 }

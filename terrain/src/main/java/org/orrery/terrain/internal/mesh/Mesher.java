@@ -26,7 +26,11 @@ public final class Mesher {
 
   public ChunkMesh mesh(Ground ground, long key) {
     Ground forMorphing = ground.generator().hasClimate() ? ground : null;
-    return new GroundChunk(this, key, vertices(ground, key), triangles, forMorphing);
+    ChunkBuilder builder = builders.take();
+    Vertices vertices = builder.build(ground, key);
+    Triangles left = builder.cutHoles(ground, triangles);
+    builders.give(builder);
+    return new GroundChunk(this, key, vertices, left, forMorphing);
   }
 
   Vertices seaVertices(long key) {

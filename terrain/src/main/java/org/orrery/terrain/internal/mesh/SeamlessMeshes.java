@@ -9,6 +9,7 @@ import org.orrery.terrain.internal.cell.Cell;
 import org.orrery.terrain.internal.cell.Directions;
 import org.orrery.terrain.internal.cell.Keys;
 import org.orrery.terrain.internal.cell.Triangulation;
+import org.orrery.terrain.internal.edit.EditReader;
 import org.orrery.terrain.internal.ground.Ground;
 import org.orrery.terrain.internal.ground.Sampler;
 import org.orrery.terrain.internal.ground.Settings;
@@ -39,7 +40,8 @@ public final class SeamlessMeshes {
     Triangulation part = Triangulation.near(cap, settings.groundLevel());
     cap.chord += 3 * spacing / settings.radius();
     Vertices vertices = vertices(ground, part, cap, centre, 0, false);
-    return new BaseMesh(settings, vertices, triangles(part));
+    Holes holes = new Holes(ground.edits(), new EditReader(), part.directions(), true);
+    return new BaseMesh(settings, vertices, holes.cut(triangles(part), cap, part.vertexCount()));
   }
 
   /** The whole planet, with the cells of a level as its triangles. */
@@ -109,7 +111,7 @@ public final class SeamlessMeshes {
     int count = cells.vertexCount();
     Sampler sampler = new Sampler();
     Samples samples =
-        ground.needsSamples(within) ? new Samples(count, settings.layers().size()) : null;
+        sampler.needsSamples(ground, within) ? new Samples(count, settings.layers().size()) : null;
     double[] heights = samples == null ? new double[count] : samples.height;
     if (samples == null) {
       sampler.unedited(ground, at, count, detail, heights);

@@ -132,6 +132,11 @@ public final class Probe {
     return facet.normal(dest);
   }
 
+  /** Whether a hole has taken out this triangle. */
+  public boolean isHole() {
+    return sampled != null && sampler.edits().isOpen(sampled.edits(), path[settings.groundLevel()]);
+  }
+
   /** The cosine of the ground's slope. */
   public double levelness() {
     return facet.along(x, y, z);
@@ -182,7 +187,7 @@ public final class Probe {
   private boolean needsSamples() {
     // No triangle's edge is above 2 / 2^level.
     cap.set(x, y, z, 2.0 / (1 << settings.groundLevel()));
-    return Objects.requireNonNull(sampled).needsSamples(cap);
+    return sampler.needsSamples(Objects.requireNonNull(sampled), cap);
   }
 
   private FacetSurface facetSurface() {

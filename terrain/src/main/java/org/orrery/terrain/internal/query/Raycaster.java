@@ -21,6 +21,9 @@ public final class Raycaster {
    * dropped. A stretch that stays in one child needs no lid and no heights, which makes a ray
    * straight down as cheap as a ground query. Lids only save work and cost most of it, so they are
    * left off where they would seldom cut anything.
+   *
+   * A ray that has gone down a hole is beneath the ground, and everything is mirrored: it hits the
+   * first point on or over a triangle's plane, and lids go under the ground.
    */
   private static final double MISS = -1;
 
@@ -32,6 +35,9 @@ public final class Raycaster {
 
   /** Each stage of the approach of a distant ray leaves it this many times closer. */
   private static final double STAGE = 1024;
+
+  /** How many metres under the lowest ground a ray is followed, if there may be holes. */
+  private static final double DEEPEST_CAVE = 1000;
 
   private final Sampler sampler;
   private final Facet facet = new Facet();
@@ -51,6 +57,8 @@ public final class Raycaster {
   private double skipped;
   private double found;
   private double clearance;
+  private boolean beneath;
+  private boolean surfaced;
 
   // A stretch of the ray, as distances along it, that the clip methods narrow.
   private double start;
@@ -86,6 +94,8 @@ public final class Raycaster {
     skipped = Math.max(0, nearest - halfWay);
     double last = Math.min(range - approached, nearest + halfWay) - skipped;
     double floor = 0.999999 * ground.floorRadius();
+    boolean mayHaveHoles = ground.edits().hasMarks();
+    floor -= mayHaveHoles ? Math.min(floor / 2, DEEPEST_CAVE) : 0;
     if (squaredRadiusAt(0) < floor * floor) {
       return startsDeep(ground);
     }
@@ -99,7 +109,17 @@ public final class Raycaster {
     double height =
         skipped > 0 ? ground.lowest() : sampler.height(ground, x / radius, y / radius, z / radius);
     clearance = Math.max(0, radius - ground.settings().radius() - height);
+    beneath = false;
     found = last < 0 ? MISS : crossFaces(ground, last);
+    if (found == 0 && mayHaveHoles) {
+      // It starts under the ground, which is a hit at once unless it leaves by a hole.
+      beneath = true;
+      surfaced = false;
+      found = crossFaces(ground, last);
+      if (!surfaced) {
+        return startsDeep(ground);
+      }
+    }
     return found != MISS;
   }
 
@@ -193,7 +213,12 @@ public final class Raycaster {
     if (level == ground.settings().groundLevel()) {
       facet.sample(ground, cell, sampler);
       facet.place(ground.settings().radius());
-      return clipUnderFacet(from, to) ? start : MISS;
+      if (sampler.edits().isOpen(ground.edits(), cell)) {
+        beneath = facet.above(x + to * dx, y + to * dy, z + to * dz) < 0;
+        surfaced |= !beneath;
+        return MISS;
+      }
+      return clipPastFacet(from, to) ? start : MISS;
     }
     Cell middle = middles[level].set(cell).descend(Keys.MIDDLE);
     int first = childAt(middle, from);
@@ -206,7 +231,7 @@ public final class Raycaster {
     double size = ground.settings().radius() / (1 << level);
     if (size < LID_REACH * (clearance + from) && size < LID_LEAST_STRETCH * (to - from)) {
       placeLid(ground, cell);
-      if (!clipUnderFacet(from, to)) {
+      if (!clipPastFacet(from, to)) {
         return MISS;
       }
       low = start;
@@ -240,14 +265,19 @@ public final class Raycaster {
     double spread = facet.highest() - facet.lowest();
     double lift = deviation + spread * spread / (4 * (radius + facet.lowest()));
     double top = radius + facet.highest() + lift;
-    facet.place(radius + lift + 1.3 * Sampler.sag(top, cell.longestEdge()) + 1e-14 * radius);
+    double sag = 1.3 * Sampler.sag(top, cell.longestEdge());
+    facet.place(
+        beneath
+            ? Math.max(radius - lift - sag - 1e-14 * radius, radius / 100 - facet.lowest())
+            : radius + lift + sag + 1e-14 * radius);
   }
 
-  private boolean clipUnderFacet(double from, double to) {
+  private boolean clipPastFacet(double from, double to) {
     start = from;
     end = to;
     double above = facet.above(x + from * dx, y + from * dy, z + from * dz);
-    clip(-above, -above - (to - from) * facet.along(dx, dy, dz), from, to);
+    double sign = beneath ? 1 : -1;
+    clip(sign * above, sign * (above + (to - from) * facet.along(dx, dy, dz)), from, to);
     return start <= end;
   }
 
