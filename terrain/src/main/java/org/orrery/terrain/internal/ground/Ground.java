@@ -41,15 +41,14 @@ public final class Ground {
 
   /** The ground as generated. */
   public static Ground of(Settings settings) {
-    Generator generator =
-        new FirstGenerator(settings.feature(), settings.radius(), settings.floodLevel());
+    Generator generator = settings.generator();
     if (!(generator.lowest() >= -DEEPEST * settings.radius())) {
       throw Checks.bad(
           "the lowest height that the features can reach",
           generator.lowest() + " m, on a radius of " + settings.radius() + " m",
           "features that stay above -" + DEEPEST + " times the radius, or a larger radius");
     }
-    CoverRules cover = new CoverRules(settings.biomes(), BiomeRules.earthLike(settings.radius()));
+    CoverRules cover = new CoverRules(settings.biomes(), settings.naturalBiomes());
     HeightCache cache = new HeightCache(settings.cachedHeights());
     return new Ground(
         new Base(settings, generator, cover, new Layers(settings), cache), EditSet.EMPTY);
