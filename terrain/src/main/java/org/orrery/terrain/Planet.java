@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -357,7 +358,8 @@ public final class Planet {
 
   /**
    * Finds a point on dry, level ground: the same one for the same seed, planet and edits. It tries
-   * 20,000 places, and gives nothing if none will do.
+   * 20,000 places, and gives nothing if none will do. On a planet of the second generator it looks
+   * for one with two of these within 2 km: 50 m of relief, three biomes, water.
    *
    * @param clearing metres around the point within which 16 more samples must be dry and level too
    * @param maxSlope radians from level
@@ -367,6 +369,35 @@ public final class Planet {
     Optional<Vector3d> spawn = new SpawnSearch(edits.ground(), probe, clearing, maxSlope).run(seed);
     probes.give(probe);
     return spawn;
+  }
+
+  /**
+   * Finds the first of the places that {@link #findSpawn(long)} tries which is dry, level and meets
+   * a condition. The condition is given each point on the ground, and may ask the planet about it.
+   */
+  public Optional<Vector3d> findSpawn(long seed, Predicate<? super Vector3dc> condition) {
+    return findSpawn(seed, 5, 0.15, condition);
+  }
+
+  /** The same, with the clearing and slope of {@link #findSpawn(long, double, double)}. */
+  public Optional<Vector3d> findSpawn(
+      long seed, double clearing, double maxSlope, Predicate<? super Vector3dc> condition) {
+    Probe probe = probes.take();
+    Optional<Vector3d> spawn =
+        new SpawnSearch(edits.ground(), probe, clearing, maxSlope).run(seed, condition);
+    probes.give(probe);
+    return spawn;
+  }
+
+  /**
+   * The places in one chunk that a rule gives a tree, a rock or the like, with the same levels and
+   * costs as {@link #scatter(long, long, double)}.
+   */
+  public List<ScatterPoint> scatter(long key, ScatterRule rule) {
+    Probe probe = probes.take();
+    List<ScatterPoint> points = new Scatter(edits.ground(), probe, rule).within(chunks.check(key));
+    probes.give(probe);
+    return points;
   }
 
   /**
