@@ -26,8 +26,8 @@ final class Player {
   private static final double LEAST_CLEARANCE = 1.5;
   private static final double EYE_ABOVE_MIDDLE = 0.8;
 
-  /** Metres within which one can get in, or out of the lander. */
   private static final double WITHIN_REACH = 8;
+  private static final double LANDING_HEIGHT = 30;
 
   final Controls controls = new Controls();
   final Car car;
@@ -86,7 +86,7 @@ final class Player {
     } else if (mode == Mode.DRIVING) {
       stand(walker.node, car.node, -2.2, 0, Walker.HALF_HEIGHT + 0.1);
       setMode(Mode.WALKING, physics);
-    } else if (world.clearance() < WITHIN_REACH) {
+    } else if (world.clearance() < LANDING_HEIGHT) {
       stand(world.lander(), world.camera(), 0, 0, 0);
       stand(car.node, world.lander(), 6, 0, Car.RIDE_HEIGHT + 0.4);
       stand(walker.node, world.lander(), 0, 4, Walker.HALF_HEIGHT + 0.1);

@@ -6,6 +6,7 @@ import com.jme3.material.RenderState.FaceCullMode;
 import com.jme3.renderer.Camera;
 import com.jme3.renderer.queue.RenderQueue.Bucket;
 import com.jme3.scene.Geometry;
+import com.jme3.scene.Mesh;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial.CullHint;
 import com.jme3.scene.VertexBuffer;
@@ -161,14 +162,17 @@ final class Scene implements AutoCloseable {
 
   private static List<SceneModel<Geometry>> models(ChunkMesh chunk, Material land, Material water) {
     List<SceneModel<Geometry>> models = new ArrayList<>(List.of(model(chunk, land)));
-    chunk.sea().ifPresent(mesh -> models.add(model(mesh, water)));
+    chunk.water().ifPresent(mesh -> models.add(model(mesh, water)));
     return models;
   }
 
   /** A mesh with the further attributes that this example's shader reads. */
   private static SceneModel<Geometry> model(TriangleMesh source, Material material) {
     SceneModel<Geometry> model = Jme.model(source, material);
-    model.model().getMesh().setBuffer(VertexBuffer.Type.TexCoord, 1, source.heightsAboveSea());
+    Mesh mesh = model.model().getMesh();
+    mesh.setBuffer(VertexBuffer.Type.TexCoord, 1, source.waterDepths());
+    mesh.setBuffer(VertexBuffer.Type.TexCoord3, 3, source.flows());
+    mesh.setBuffer(VertexBuffer.Type.TexCoord4, 4, source.blendWeights());
     return model;
   }
 }

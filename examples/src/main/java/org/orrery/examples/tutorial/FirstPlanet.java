@@ -79,7 +79,7 @@ public class FirstPlanet extends SimpleApplication {
 
   private static List<SceneModel<Geometry>> models(ChunkMesh chunk, Material paint) {
     List<SceneModel<Geometry>> models = new ArrayList<>(List.of(Jme.model(chunk, paint)));
-    chunk.sea().ifPresent(water -> models.add(Jme.model(water, paint)));
+    chunk.water().ifPresent(water -> models.add(Jme.model(water, paint)));
     return models;
   }
 

@@ -10,7 +10,9 @@ uniform float g_Time;
 centroid in vec3 fromEye;
 centroid in vec3 normal;
 centroid in vec3 colour;
-centroid in float heightAboveSea;
+centroid in float waterDepth;
+centroid in vec3 flow;
+centroid in vec4 blend;  // plants, soil, rock and snow
 
 out vec4 pixel;
 
@@ -61,9 +63,11 @@ vec3 ground(vec3 point, vec3 place, float footprint) {
     for (float size = 1.0 / 32.0; size < 3000.0; size *= 4.0) {
         rough += grain(place, size, footprint);
     }
-    vec3 facing = tilted(normalize(normal), 0.09 * rough.xyz);
+    // Each material has its own bumpiness and mottling.
+    vec3 facing = tilted(normalize(normal), dot(blend, vec4(0.1, 0.06, 0.22, 0.04)) * rough.xyz);
+    vec3 mottle = blend.x * vec3(0.46, 0.32, 0.3) + dot(blend.yzw, vec3(0.22, 0.45, 0.03));
     vec3 direct = SUNLIGHT * sunlightAt(point, m_ToSun) * max(0.0, dot(facing, m_ToSun));
-    return colour * exp(rough.w * (1.0 - colour.b) * vec3(0.42, 0.32, 0.3)) * (direct + skylightAt(point));
+    return colour * exp(rough.w * mottle) * (direct + skylightAt(point));
 }
 
 vec3 prop(vec3 point, vec3 place, float footprint) {
@@ -79,17 +83,20 @@ vec3 prop(vec3 point, vec3 place, float footprint) {
     return colour * mottle * (SUNLIGHT * sunlightAt(point, m_ToSun) * lit + 1.5 * skylightAt(point));
 }
 
-vec3 sea(vec3 point, vec3 place, float footprint, vec3 ray) {
+vec3 water(vec3 point, vec3 place, float footprint, vec3 ray) {
     vec3 up = normalize(point);
     vec3 drift = m_ToBody * up * mod(g_Time, 1024.0);
-    vec4 waves = grain(place + drift, 16.0, footprint) + grain(place - drift, 2.0, footprint)
-        + grain(place + 0.5 * drift, 0.5, footprint);
+    // Two sets of ripples ride the current in turn, each starting afresh while it is faded out.
+    float phase = fract(0.4 * g_Time);
+    vec4 ripples = mix(grain(place + 0.5 * drift - 2.5 * phase * flow, 0.5, footprint),
+        grain(place + 0.5 * drift - 2.5 * fract(phase + 0.5) * flow, 0.5, footprint), abs(2.0 * phase - 1.0));
+    vec4 waves = ripples + grain(place + drift, 16.0, footprint) + grain(place - drift, 2.0, footprint);
     vec3 facing = tilted(up, 0.09 * waves.xyz);
     vec3 sun = SUNLIGHT * sunlightAt(point, m_ToSun);
-    float depth = max(0.0, -heightAboveSea);
-    vec3 water = mix(DEEP_WATER, vec3(0.01, 0.1, 0.15), exp(-depth / 120.0));
-    water = mix(water, vec3(0.55, 0.48, 0.28), exp(-depth * vec3(0.9, 0.22, 0.14)));
-    vec3 light = water * (sun * max(0.0, dot(up, m_ToSun)) + skylightAt(point));
+    float depth = max(0.0, waterDepth);
+    vec3 body = mix(DEEP_WATER, vec3(0.01, 0.1, 0.15), exp(-depth / 120.0));
+    body = mix(body, vec3(0.2, 0.18, 0.1), exp(-depth * vec3(2.4, 1.2, 0.8)));
+    vec3 light = body * (sun * max(0.0, dot(up, m_ToSun)) + skylightAt(point));
     // Waves too small to see still scatter the sun's image, and dull the mirror at the horizon.
     float blur = smoothstep(0.0, 12.0, log2(footprint * 16.0));
     float mirror = 0.02 + 0.45 * pow(1.0 - clamp(dot(-ray, facing), 0.0, 1.0), 5.0);
@@ -115,13 +122,13 @@ void main() {
 #if defined(DRY)
     vec3 light = ground(point, place, footprint);
 #elif defined(WET)
-    // The distant world has its sea in its one mesh, and a coarse sea may sag below the floor.
-    bool wet = heightAboveSea < 0.0;
-    vec3 light = wet ? sea(point, place, footprint, ray) : ground(point, place, footprint);
+    // The distant world has its water in its one mesh, and coarse water may sag below the floor.
+    bool wet = waterDepth > 0.0;
+    vec3 light = wet ? water(point, place, footprint, ray) : ground(point, place, footprint);
 #elif defined(TREES) || defined(PROP)
     vec3 light = prop(point, place, footprint);
 #elif defined(WATER)
-    vec3 light = sea(point, place, footprint, ray);
+    vec3 light = water(point, place, footprint, ray);
 #elif defined(SUN)
     vec3 light = vec3(20.0, 19.0, 17.0);
 #else

@@ -8,16 +8,18 @@ uniform float m_TreeRange;
 in vec3 inPosition;
 in vec3 inNormal;
 in vec4 inColor;
-in float inTexCoord;  // the height above the sea
+in float inTexCoord;  // the water's depth
 in vec3 inTexCoord2;  // the morph target
-in vec4 inTexCoord3;  // a tree's foot and height
-in vec4 inTexCoord4;  // a tree's rotation
+in vec4 inTexCoord3;  // the water's flow, or a tree's foot and height
+in vec4 inTexCoord4;  // the blend weights, or a tree's rotation
 
 // With multisampling, a sliver's values would otherwise be read far outside it.
 centroid out vec3 fromEye;
 centroid out vec3 normal;
 centroid out vec3 colour;
-centroid out float heightAboveSea;
+centroid out float waterDepth;
+centroid out vec3 flow;
+centroid out vec4 blend;
 
 const float NEAR = 0.2;
 
@@ -29,7 +31,9 @@ void main() {
     vec3 position = inPosition;
     normal = inNormal;
     colour = pow(inColor.rgb, vec3(2.2));
-    heightAboveSea = 1.0;
+    waterDepth = inTexCoord;
+    flow = inTexCoord3.xyz;
+    blend = inTexCoord4;
 #if defined(TREES)
     // Trees shrink away towards the end of their range, so that none pops up.
     float range = distance((g_WorldMatrix * vec4(inTexCoord3.xyz, 1.0)).xyz, g_CameraPosition);
@@ -39,7 +43,6 @@ void main() {
     colour *= 0.75 + vec3(0.8, 0.5, 0.3) * fract(inTexCoord3.w * 17.0);
 #elif defined(DRY) || defined(WET) || defined(WATER)
     position = mix(inTexCoord2, position, m_Morph);
-    heightAboveSea = inTexCoord;
 #endif
     fromEye = (g_WorldMatrix * vec4(position, 1.0)).xyz - g_CameraPosition;
     normal = normalize(mat3(g_WorldMatrix) * normal);

@@ -139,7 +139,7 @@ public final class GdxPlanet extends ApplicationAdapter {
 
   private static List<SceneModel<GdxEngine.Part>> models(ChunkMesh chunk) {
     List<SceneModel<GdxEngine.Part>> models = new ArrayList<>(List.of(GdxEngine.model(chunk)));
-    chunk.sea().ifPresent(water -> models.add(GdxEngine.model(water)));
+    chunk.water().ifPresent(water -> models.add(GdxEngine.model(water)));
     return models;
   }
 

@@ -3,10 +3,12 @@ package game;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.orrery.streaming.store.WorldStore;
 import org.orrery.terrain.Planet;
+import org.orrery.terrain.elevation.ElevationSet;
 
 /** Works with no optional dependency, and is told which one a feature needs. */
 public final class Bare {
@@ -24,6 +26,18 @@ public final class Bare {
     expectToNeed(
         "org.xerial:sqlite-jdbc",
         () -> WorldStore.open(Path.of("target", "game.save"), Runnable::run));
+
+    Path folder = Files.createTempDirectory(Path.of("target"), "projected");
+    Path grid = folder.resolve("grid.asc");
+    Files.writeString(
+        grid, "ncols 2\nnrows 2\nxllcorner 500000\nyllcorner 5000000\ncellsize 30\n1 2\n3 4\n");
+    Files.writeString(folder.resolve("grid.prj"), "PROJCS[\"UTM\",AUTHORITY[\"EPSG\",\"32631\"]]");
+    expectToNeed(
+        "org.locationtech.proj4j:proj4j",
+        () -> {
+          ElevationSet.baker().add(grid).bakeTo(folder.resolve("set"));
+          return null;
+        });
   }
 
   private static void expectToNeed(String artifact, Callable<?> feature) {
