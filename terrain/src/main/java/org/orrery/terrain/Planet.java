@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.core.ChunkTree;
 import org.orrery.core.LatLon;
 import org.orrery.core.Pose;
+import org.orrery.core.Surface;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.height.Biome;
 import org.orrery.terrain.height.BiomeRules;
@@ -25,6 +26,7 @@ import org.orrery.terrain.internal.ground.Settings;
 import org.orrery.terrain.internal.lod.Chunks;
 import org.orrery.terrain.internal.mesh.Mesher;
 import org.orrery.terrain.internal.mesh.SeamlessMeshes;
+import org.orrery.terrain.internal.query.PlanetSurface;
 import org.orrery.terrain.internal.query.Probe;
 import org.orrery.terrain.internal.query.Raycaster;
 import org.orrery.terrain.internal.surface.Sample;
@@ -50,6 +52,7 @@ public final class Planet {
   private final Pool<Probe> probes;
   private final Edits edits;
   private final Chunks chunks;
+  private final Surface surface;
 
   private volatile @Nullable Mesher mesher;
 
@@ -58,6 +61,7 @@ public final class Planet {
     probes = new Pool<>(() -> new Probe(settings));
     edits = new Edits(Ground.of(settings), probes);
 
+    surface = new PlanetSurface(edits::ground, probes);
     chunks = new Chunks(settings, edits::ground);
   }
 
@@ -174,6 +178,11 @@ public final class Planet {
   /** The chunks as a tree for a streamer. Its keys are icosphere keys down to the finest level. */
   public ChunkTree chunks() {
     return chunks;
+  }
+
+  /** The ground for a body to land on or crash into: pass it to {@code Body.setSurface}. */
+  public Surface surface() {
+    return surface;
   }
 
   /** Makes the mesh of a chunk, from the faces of the icosphere down to {@link #finestLevel}. */
@@ -307,8 +316,8 @@ public final class Planet {
   }
 
   /**
-   * Finds where a ray first meets the finest mesh. It passes through water. A ray that starts under
-   * the ground hits at once, at distance 0.
+   * Finds where a ray first meets the finest mesh. It passes through water and holes. A ray that
+   * starts under the ground hits at once, at distance 0.
    *
    * @param range the most metres to look along the ray; may be infinite
    * @param dest receives the hit, or is emptied if there is none

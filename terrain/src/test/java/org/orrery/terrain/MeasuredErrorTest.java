@@ -50,7 +50,7 @@ class MeasuredErrorTest {
     Planet planet = Planet.earthLike(42);
     Vector3d spawn = planet.findSpawn(1).orElseThrow();
     Random random = new Random(2);
-    for (int n = 0; n < 6; n++) {
+    for (int n = 0; n < 30; n++) {
       Worlds.edit(planet, spawn, 1000, random);
     }
     check(planet, spawn, 2500);

@@ -1,6 +1,7 @@
 package org.orrery.terrain.height;
 
 import java.util.List;
+import java.util.stream.Collectors;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.elevation.ElevationMap;
 import org.orrery.terrain.elevation.internal.grid.Grids;
@@ -32,7 +33,7 @@ public interface Feature {
 
   /** Features added together; 0 if there are none. */
   static Feature sum(List<? extends Feature> terms) {
-    return new Sum(terms.stream().map(Node::of).toList());
+    return new Sum(terms.stream().map(Node::of).collect(Collectors.toList()));
   }
 
   /** Starts fractal simplex noise, which runs from minus its amplitude to plus it. */

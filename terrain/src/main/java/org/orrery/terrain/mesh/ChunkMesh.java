@@ -6,7 +6,8 @@ import java.util.Optional;
  * The mesh of one chunk, under one consistent set of edits. Its origin is on its own ground as
  * generated, so edits never move it. Neighbours of one level agree on their border's positions and
  * normals, and skirts hang from the border to hide the gap to a neighbour of any other level. The
- * ground meshes of one planet all share one index array.
+ * ground meshes of one planet all share one index array, except that a chunk with a hole in it has
+ * its own.
  */
 public interface ChunkMesh extends TriangleMesh {
   /** The chunk's icosphere key. */

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.orrery.core.internal.Checks;
 import org.orrery.core.internal.PartReader;
 import org.orrery.core.internal.PartWriter;
@@ -150,8 +151,9 @@ public final class FeatureCodec {
     int version = part.readInt();
     if (version > GENERATOR_VERSION) {
       throw new IOException(
-          "the saved planet needs generator version %s, newer than version %s that this Orrery has; upgrade Orrery"
-              .formatted(version, GENERATOR_VERSION));
+          String.format(
+              "the saved planet needs generator version %s, newer than version %s that this Orrery has; upgrade Orrery",
+              version, GENERATOR_VERSION));
     }
     Checks.wholeWithin("the generator version", version, 1, GENERATOR_VERSION);
   }
@@ -161,8 +163,9 @@ public final class FeatureCodec {
     T found = known.get(name);
     if (found == null) {
       throw new IOException(
-          "the saved planet uses the %s \"%s\", but only %s are registered; read it with TerrainRegistry.builder().%s"
-              .formatted(what, name, known.keySet().stream().sorted().toList(), call));
+          String.format(
+              "the saved planet uses the %s \"%s\", but only %s are registered; read it with TerrainRegistry.builder().%s",
+              what, name, known.keySet().stream().sorted().collect(Collectors.toList()), call));
     }
     return found;
   }

@@ -2,6 +2,7 @@ package org.orrery.terrain.internal.field;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.orrery.terrain.internal.noise.Points;
 
 /** A feature passed through a {@link Spline}. */
@@ -9,7 +10,7 @@ public final class Curve extends Node {
   private final Spline spline;
 
   public Curve(Node input, double... pairs) {
-    this(input, new Spline(pairs), Arrays.stream(pairs).boxed().toList());
+    this(input, new Spline(pairs), Arrays.stream(pairs).boxed().collect(Collectors.toList()));
   }
 
   private Curve(Node input, Spline spline, List<Double> pairs) {

@@ -74,13 +74,9 @@ public final class GameFunction extends Node implements Field {
     double value = function.heightAt(x, y, z);
     if (!(value >= lowest() && value <= highest())) {
       throw new IllegalStateException(
-          "the height function %sgave %s at %s, outside its range of %s to %s; mend it or widen the range"
-              .formatted(
-                  name.isEmpty() ? "" : name + " ",
-                  value,
-                  Checks.text(x, y, z),
-                  lowest(),
-                  highest()));
+          String.format(
+              "the height function %sgave %s at %s, outside its range of %s to %s; mend it or widen the range",
+              name.isEmpty() ? "" : name + " ", value, Checks.text(x, y, z), lowest(), highest()));
     }
     return value;
   }

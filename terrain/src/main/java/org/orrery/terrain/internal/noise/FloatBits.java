@@ -1,5 +1,6 @@
 package org.orrery.terrain.internal.noise;
 
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
@@ -13,7 +14,12 @@ final class FloatBits {
   private final FloatBuffer floats = bytes.asFloatBuffer();
 
   void copy(int[] bits, int count, float[] dest) {
-    ints.put(0, bits, 0, count);
-    floats.get(0, dest, 0, count);
+    rewind(ints.put(bits, 0, count));
+    rewind(floats.get(dest, 0, count));
+  }
+
+  // Android has this method on Buffer alone.
+  private static void rewind(Buffer buffer) {
+    buffer.rewind();
   }
 }

@@ -1,7 +1,5 @@
 package org.orrery.terrain.internal.noise;
 
-import com.sun.management.HotSpotDiagnosticMXBean;
-import java.lang.management.ManagementFactory;
 import org.orrery.terrain.internal.noise.simd.VectorKernel;
 
 /**
@@ -9,7 +7,7 @@ import org.orrery.terrain.internal.noise.simd.VectorKernel;
  * is tens of times slower than plain Java, so it is used only where that is known to happen.
  */
 public final class VectorSupport {
-  public static final boolean IN_USE = hasModule("jdk.incubator.vector") && isFast();
+  public static final boolean IN_USE = hasClass("jdk.incubator.vector.Vector") && isFast();
 
   private VectorSupport() {}
 
@@ -39,19 +37,33 @@ public final class VectorSupport {
         || mode.contains("emulated-client")) {
       return false;
     }
-    return !hasModule("jdk.management") || Flags.reachTheLastTier();
+    return reachesTheLastTier();
   }
 
-  private static boolean hasModule(String name) {
-    return ModuleLayer.boot().findModule(name).isPresent();
+  private static boolean hasClass(String name) {
+    try {
+      Class.forName(name, false, VectorSupport.class.getClassLoader());
+      return true;
+    } catch (ClassNotFoundException e) {
+      return false;
+    }
   }
 
-  /** A class of its own, so that a runtime without the management modules never loads it. */
-  private static final class Flags {
-    static boolean reachTheLastTier() {
-      HotSpotDiagnosticMXBean vm =
-          ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
-      return vm.getVMOption("TieredStopAtLevel").getValue().equals("4");
+  // By reflection, since Android and trimmed runtimes lack the management classes.
+  private static boolean reachesTheLastTier() {
+    try {
+      Class<?> diagnostics = Class.forName("com.sun.management.HotSpotDiagnosticMXBean");
+      Object vm =
+          Class.forName("java.lang.management.ManagementFactory")
+              .getMethod("getPlatformMXBean", Class.class)
+              .invoke(null, diagnostics);
+      Object option =
+          diagnostics.getMethod("getVMOption", String.class).invoke(vm, "TieredStopAtLevel");
+      return "4".equals(option.getClass().getMethod("getValue").invoke(option));
+    } catch (ClassNotFoundException e) {
+      return true;
+    } catch (ReflectiveOperationException e) {
+      return false;
     }
   }
 }

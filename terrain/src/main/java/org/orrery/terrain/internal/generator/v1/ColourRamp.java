@@ -9,7 +9,7 @@ final class ColourRamp {
   private final double[] stops;
 
   ColourRamp(List<Biome> biomes, double... stops) {
-    this.biomes = biomes.toArray(Biome[]::new);
+    this.biomes = biomes.toArray(new Biome[0]);
     this.stops = stops.clone();
   }
 
