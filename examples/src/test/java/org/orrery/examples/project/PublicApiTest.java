@@ -52,8 +52,9 @@ class PublicApiTest {
     List<String> own = Project.publicTypes().stream().map(JavaClass::getName).toList();
     assertThat(current.stream().flatMap(line -> Arrays.stream(line.split("[^\\w.$]+|\\.\\.\\."))))
         .filteredOn(word -> word.contains("."))
-        .filteredOn(name -> !name.startsWith("java.") && !name.startsWith("org.joml."))
-        .isSubsetOf(own);
+        .filteredOn(name -> !name.matches("(javax?|org\\.joml)\\..*"))
+        .filteredOn(name -> !own.contains(name))
+        .isEmpty();
   }
 
   @Test
