@@ -1,0 +1,33 @@
+package org.orrery.terrain.internal.generator.v2;
+
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import org.orrery.terrain.internal.generator.v2.globe.GlobeSettings;
+import org.orrery.terrain.internal.generator.v2.shape.Vec;
+
+/** Makes the landscape for a recipe, at once: all the work waits for its first use. */
+public final class Landscapes {
+  private Landscapes() {}
+
+  public static Landscape of(Recipe recipe) {
+    return of(recipe, null);
+  }
+
+  /**
+   * A landscape whose continents, and so its climate and rivers, follow measured ground.
+   *
+   * @param measured the height in a direction, or NaN where there is no data
+   */
+  public static Landscape of(Recipe recipe, @Nullable ToDoubleFunction<Vec> measured) {
+    boolean desert = recipe.style() != Style.TEMPERATE;
+    GlobeSettings settings =
+        new GlobeSettings(
+            recipe.seed(),
+            recipe.radius(),
+            recipe.ruggedness(),
+            recipe.seaShare(),
+            desert ? 0 : 1,
+            desert ? 9 : 0);
+    return new FluvialLandscape(settings, measured);
+  }
+}

@@ -1,0 +1,79 @@
+package org.orrery.terrain.internal.generator.v2.fluvial;
+
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Seeds;
+import org.orrery.terrain.internal.generator.v2.globe.Globe;
+import org.orrery.terrain.internal.generator.v2.globe.GlobeSettings;
+import org.orrery.terrain.internal.generator.v2.rivers.Rivers;
+import org.orrery.terrain.internal.generator.v2.shape.Curves;
+import org.orrery.terrain.internal.generator.v2.shape.Octaves;
+import org.orrery.terrain.internal.generator.v2.shape.Vec;
+import org.orrery.terrain.internal.generator.v2.shape.Warp;
+import org.orrery.terrain.internal.generator.v2.valleys.Relief;
+import org.orrery.terrain.internal.generator.v2.valleys.Valleys;
+
+/** The stages of one planet, ready to be sampled. Making it runs the planet-wide step. */
+public final class Land {
+  public final Rivers rivers;
+  final Valleys valleys;
+  final Warp warp;
+  final Volcanoes volcanoes;
+  final Octaves gullies;
+  final Octaves rills;
+  final Octaves swells;
+  final Octaves bumps;
+  final Octaves rock;
+  final Octaves region;
+  final Octaves patches;
+  final double heightScale;
+  final double lowest;
+  final double highest;
+  final double roughness;
+
+  /** What the shapes underfoot are scaled by: 1, but for planets of a few kilometres. */
+  final double smallness;
+
+  /** The detail beyond which a mesh shows no gullies. */
+  final double gullyDetail;
+
+  /** The colour of dry ground. */
+  final int soilRgb;
+
+  public Land(GlobeSettings settings, @Nullable ToDoubleFunction<Vec> measured) {
+    Relief relief = new Relief(settings);
+    long seed = Seeds.derive(settings.seed(), 10);
+    double radius = settings.radius();
+    double spacing = relief.spacing(relief.finestLevel);
+    valleys = new Valleys(new Globe(settings, measured), relief, Seeds.derive(seed, 0));
+    warp = new Warp(Seeds.derive(seed, 1), radius, spacing);
+    rivers = new Rivers(valleys, warp);
+    volcanoes = new Volcanoes(settings);
+    smallness = Math.min(1, spacing / 165);
+    gullyDetail = 130 * smallness / 1.5;
+    gullies = new Octaves(Seeds.derive(seed, 2), radius, 130 * smallness, 2, 0.4);
+    rills = new Octaves(Seeds.derive(seed, 3), radius, 130 * smallness / 6, 2, 0.4);
+    swells = new Octaves(Seeds.derive(seed, 4), radius, 380 * smallness, 4, 0.42);
+    bumps = new Octaves(Seeds.derive(seed, 5), radius, 26, 5, 0.5);
+    rock = new Octaves(Seeds.derive(seed, 6), radius, 4200 * smallness, 3, 0.4);
+    region = new Octaves(Seeds.derive(seed, 7), radius, 1.6 * settings.cellSize(), 5, 0.6);
+    patches = new Octaves(Seeds.derive(seed, 8), radius, 2400 * smallness, 7, 0.68);
+    heightScale = settings.heightScale();
+    lowest = lowest(settings);
+    highest = highest(settings);
+    roughness = Math.min(settings.ruggedness(), Math.sqrt(settings.ruggedness()));
+    soilRgb =
+        settings.rain() > 0 ? 0xb99a6e : Curves.mixRgb(0xb5673c, 0xc49a5c, Seeds.fraction(seed, 9));
+  }
+
+  /** No ground is lower. */
+  public static double lowest(GlobeSettings settings) {
+    return -12_000 * settings.heightScale();
+  }
+
+  /** No ground is higher. */
+  public static double highest(GlobeSettings settings) {
+    double crust = 7000 + (settings.rain() > 0 ? 0 : Volcanoes.TALLEST);
+    return crust * settings.heightScale() + new Relief(settings).greatestRise(0, 0.8) + 20;
+  }
+}

@@ -1,0 +1,67 @@
+package org.orrery.terrain.internal.generator.v2.shape;
+
+import org.orrery.core.Seeds;
+import org.orrery.terrain.internal.field.Scratch;
+import org.orrery.terrain.internal.noise.Points;
+
+/**
+ * Moves directions by a smooth noise before the valleys are looked up, so that no stream or ridge
+ * is straight. It is gentle enough to be undone. Immutable.
+ */
+public final class Warp {
+  private static final double WAVELENGTH = 420;
+
+  private final Octaves[] axes = new Octaves[3];
+  private final double amplitude;
+
+  /** A warp for valleys that are {@code spacing} metres apart. */
+  public Warp(long seed, double radius, double spacing) {
+    double wavelength = Math.min(WAVELENGTH, 2.5 * spacing);
+    for (int axis = 0; axis < 3; axis++) {
+      axes[axis] = new Octaves(Seeds.derive(seed, axis), radius, wavelength, 3, 0.36);
+    }
+    amplitude = 0.075 * wavelength / radius;
+  }
+
+  /** Fills {@code dest}, a batch of the same size, with the moved directions. */
+  public void apply(Points points, double detail, Points dest, Scratch scratch) {
+    axes[0].fill(points, detail, scratch.batch, dest.x);
+    axes[1].fill(points, detail, scratch.batch, dest.y);
+    axes[2].fill(points, detail, scratch.batch, dest.z);
+    for (int i = 0, count = points.count(); i < count; i++) {
+      double x = points.x[i] + amplitude * dest.x[i];
+      double y = points.y[i] + amplitude * dest.y[i];
+      double z = points.z[i] + amplitude * dest.z[i];
+      double scale = 1 / Math.sqrt(x * x + y * y + z * z);
+      dest.x[i] = x * scale;
+      dest.y[i] = y * scale;
+      dest.z[i] = z * scale;
+    }
+  }
+
+  /** Where one direction is moved to. */
+  public Vec apply(Vec direction, Scratch scratch) {
+    Points point = scratch.borrowPoints(1);
+    Points moved = scratch.borrowPoints(1);
+    point.x[0] = direction.x();
+    point.y[0] = direction.y();
+    point.z[0] = direction.z();
+    apply(point, 0, moved, scratch);
+    scratch.points.giveBack();
+    scratch.points.giveBack();
+    return new Vec(moved.x[0], moved.y[0], moved.z[0]);
+  }
+
+  /** The direction that is moved to a given one, to about a millimetre. */
+  public Vec undo(Vec moved, Scratch scratch) {
+    Vec guess = moved;
+    for (int step = 0; step < 60; step++) {
+      Vec miss = moved.minus(apply(guess, scratch));
+      guess = guess.plus(miss, 0.8).unit();
+      if (miss.length() < 2e-5 * amplitude) {
+        break;
+      }
+    }
+    return guess;
+  }
+}

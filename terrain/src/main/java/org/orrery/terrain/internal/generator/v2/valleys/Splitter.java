@@ -1,0 +1,144 @@
+package org.orrery.terrain.internal.generator.v2.valleys;
+
+import static org.orrery.terrain.internal.generator.v2.shape.Curves.clamp;
+import static org.orrery.terrain.internal.generator.v2.shape.Curves.ease;
+import static org.orrery.terrain.internal.generator.v2.shape.Curves.max;
+import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
+import static org.orrery.terrain.internal.generator.v2.shape.Curves.mix;
+
+import java.util.List;
+import org.orrery.core.Seeds;
+import org.orrery.terrain.internal.generator.v2.globe.Pool;
+import org.orrery.terrain.internal.generator.v2.shape.Vec;
+
+/** Halves a reach at a node off its line, which is how bends, lakes and deltas arise. */
+final class Splitter {
+  private final Tile parent;
+  private final Relief relief;
+  private final int level;
+  private final Hillside hillside = new Hillside();
+
+  Splitter(Tile parent) {
+    this.parent = parent;
+    relief = parent.relief;
+    level = parent.area.level() + 1;
+  }
+
+  /** Adds the upper half of a reach, its lower half, and perhaps a new mouth. */
+  void split(Reach reach, List<Reach> dest) {
+    Node from = reach.from();
+    Node to = reach.to();
+    Vec chord = to.at().minus(from.at());
+    double length = chord.length() * relief.radius;
+    if (length < 0.7 * relief.spacing(level)) {
+      dest.add(reach);
+      return;
+    }
+    long id = Seeds.derive(from.id(), to.id());
+    double discharge = reach.dischargeAt(0.5);
+    double steepness =
+        min(Relief.STEEPEST, (from.steepness() + to.steepness()) / 2 * variation(id, length));
+    double plain =
+        max(relief.plain(discharge, steepness), max(from.plain(), to.plain()) - length / 2);
+    Vec along = chord.times(relief.radius / length);
+    Vec side = from.at().cross(along);
+    double leaving = from.heading().dot(side);
+    double arriving = arriving(reach, side);
+    // A river on a plain swings most at about ten times its width.
+    double widths = length / (2 * relief.halfWidth(discharge) + 1e-3);
+    double swing = ease(30, 14, widths) * ease(2, 5, widths) * ease(0.35, 0.1, steepness);
+    double calm = mix(0.15, 1, ease(1.5, 5, widths));
+    double offset = (leaving - arriving) / 8 + signed(id, 0) * (0.17 + 0.1 * swing) * calm;
+    double turn = -(leaving + arriving) / 4 + signed(id, 1) * 0.35 * calm;
+    turn += Math.copySign(1.1 * swing, turn);
+    Vec at = from.at().plus(chord, 0.5).plus(side, clamp(offset, -0.27, 0.27) * chord.length());
+    Pool pool = reach.pool();
+    double height = height(reach, id, length, steepness);
+    if (makesLake(reach, id, length)) {
+      pool = new Pool(Pool.Kind.OPEN_LAKE, to.height());
+      height = to.height() - 2 - length * (0.002 + 0.16 * steepness * relief.climb(level));
+    }
+    Node middle =
+        new Node(
+            id,
+            at.unit(),
+            along.plus(side, turn).unit(),
+            height,
+            (float) plain,
+            (float) steepness,
+            (float) discharge,
+            (from.runoff() + to.runoff()) / 2);
+    dest.add(new Reach(from, middle, middle.discharge(), pool));
+    dest.add(new Reach(middle, to, reach.outflow(), pool));
+    if (widths > 6 && length < 40_000 && steepness < 0.3 && discharge > 150) {
+      addMouth(reach, middle, side.times(Math.copySign(1, -offset)), dest);
+    }
+  }
+
+  /** The sine of the angle at which a reach arrives: a main stream bends to its next reach. */
+  static double arriving(Reach reach, Vec side) {
+    boolean main = reach.outflow() > 0.5 * reach.to().discharge();
+    return reach.to().heading().dot(side) * (main ? 1 : 0.5);
+  }
+
+  /** What steepness is multiplied by, so that the land's character changes from place to place. */
+  static double variation(long id, double metres) {
+    return 1 + signed(id, 2) * (metres > 2500 ? 0.42 : 0.2);
+  }
+
+  static double signed(long id, int part) {
+    return 2 * Seeds.fraction(id, part) - 1;
+  }
+
+  private double height(Reach reach, long id, double length, double steepness) {
+    Node to = reach.to();
+    double pool = reach.pool().level();
+    if (reach.from().height() <= pool && to.height() <= pool) {
+      double depth = pool - reach.heightAt(0.5);
+      double swell = min(0.8 * depth, length * (0.003 + 0.3 * steepness * relief.climb(level)));
+      return pool - depth + signed(id, 3) * swell;
+    }
+    // A valley is steepest at its head, and level across the plain of the river that it joins.
+    double flat = min(0.48 * length, max(0, (double) to.plain() - reach.from().plain()));
+    double share = (0.5 * length - flat) / (length - flat);
+    boolean isHead = reach.outflow() > 1.4 * reach.from().discharge();
+    return reach.heightAt(1 - share * ((isHead ? 0.8 : 0.97) + 0.22 * signed(id, 3)));
+  }
+
+  private boolean makesLake(Reach reach, long id, double length) {
+    double fall = reach.from().height() - reach.to().height();
+    return length > min(500, 0.05 * relief.radius)
+        && length < 40_000
+        && Seeds.fraction(id, 4) < 0.03
+        && reach.from().discharge() > 2 * Reach.LEAST_STREAM
+        && length > 16 * relief.halfWidth(reach.outflow())
+        && reach.outflow() > 0.5 * reach.to().discharge()
+        && reach.to().height() > reach.pool().level() + 3
+        && fall > 0.3
+        && fall < 0.06 * length;
+  }
+
+  /** Where a great river meets the sea on a plain, part of it takes another way out. */
+  private void addMouth(Reach reach, Node middle, Vec side, List<Reach> dest) {
+    if (reach.pool().kind() != Pool.Kind.SEA || middle.height() <= 0 || reach.to().height() >= 0) {
+      return;
+    }
+    Vec chord = reach.to().at().minus(middle.at());
+    Vec at = middle.at().plus(chord, 0.85).plus(side, 0.75 * chord.length()).unit();
+    hillside.moveTo(parent, at.x(), at.y(), at.z());
+    if (hillside.floor < 0 && parent.reaches.get(hillside.nearest).pool().equals(Pool.SEA)) {
+      Node mouth =
+          new Node(
+              Seeds.derive(middle.id(), 5),
+              at,
+              at.minus(middle.at()).unit(),
+              hillside.floor,
+              middle.plain(),
+              middle.steepness(),
+              middle.discharge(),
+              middle.runoff());
+      dest.add(new Reach(middle, mouth, middle.discharge(), Pool.SEA));
+      dest.add(Reach.at(mouth, Pool.SEA));
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package org.orrery.terrain.internal.generator.v2.valleys;
+
+import com.google.common.collect.ImmutableList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.orrery.terrain.internal.generator.v2.shape.Vec;
+
+/**
+ * Every reach of one level in and around a square. The margin is wide enough that the four tiles
+ * under this one are made from it alone, and that neighbouring tiles agree. Immutable.
+ */
+public final class Tile {
+  /** How many spacings from a valley it shapes the ground. */
+  static final double INFLUENCE = 1.5;
+
+  /** Spacings around the square: half of a child's margin, a new valley, and what shapes that. */
+  static final double MARGIN = 5.6;
+
+  /** Each is followed by its change along the reach. */
+  static final int HEIGHT = Segments.FREE;
+
+  static final int PLAIN = HEIGHT + 2;
+  static final int STEEPNESS = PLAIN + 2;
+  static final int POOL = STEEPNESS + 2;
+  static final int STRIDE = POOL + 1;
+
+  public final TileArea area;
+  public final ImmutableList<Reach> reaches;
+  final Relief relief;
+  final Vec centre;
+  final double extent;
+
+  /** The spacing on the unit sphere. */
+  final double cell;
+
+  final double[] table;
+  final Buckets buckets;
+
+  // Made when first needed. Threads that race make equal ones, which are safe to publish.
+  private @Nullable Channels channels;
+
+  Tile(TileArea area, Relief relief, List<Reach> reaches) {
+    this.area = area;
+    this.relief = relief;
+    this.reaches = ImmutableList.copyOf(reaches);
+    centre = area.centre(relief);
+    extent = area.extent(relief);
+    cell = relief.spacing(area.level()) / relief.radius;
+    table = new double[STRIDE * reaches.size()];
+    int row = 0;
+    for (Reach reach : reaches) {
+      Node from = reach.from();
+      Node to = reach.to();
+      Segments.write(table, row, from.at(), to.at(), INFLUENCE * cell);
+      table[row + HEIGHT] = from.height();
+      table[row + HEIGHT + 1] = to.height() - from.height();
+      table[row + PLAIN] = from.plain();
+      table[row + PLAIN + 1] = (double) to.plain() - from.plain();
+      table[row + STEEPNESS] = from.steepness();
+      table[row + STEEPNESS + 1] = (double) to.steepness() - from.steepness();
+      table[row + POOL] = reach.pool().level();
+      row += STRIDE;
+    }
+    buckets = new Buckets(centre, extent + MARGIN * cell, cell, table, STRIDE, Segments.REACH);
+  }
+
+  Channels channels() {
+    Channels made = channels;
+    if (made == null) {
+      made = new Channels(this);
+      channels = made;
+    }
+    return made;
+  }
+}

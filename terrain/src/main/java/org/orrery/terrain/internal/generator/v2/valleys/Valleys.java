@@ -1,0 +1,89 @@
+package org.orrery.terrain.internal.generator.v2.valleys;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.orrery.core.Seeds;
+import org.orrery.terrain.internal.generator.v2.globe.Globe;
+import org.orrery.terrain.internal.generator.v2.shape.Vec;
+
+/**
+ * A planet's valleys at every level. A tile is a pure function of the globe and its area, so the
+ * bounded cache of them changes no result. Safe from any thread.
+ */
+public final class Valleys {
+  /** About 45 MB. */
+  private static final int CACHED_REACHES = 140_000;
+
+  public final Globe globe;
+  public final Relief relief;
+  private final long seed;
+  private final Cache<TileArea, Tile> tiles =
+      CacheBuilder.newBuilder()
+          .concurrencyLevel(2)
+          .maximumWeight(CACHED_REACHES)
+          .weigher((TileArea area, Tile tile) -> tile.reaches.size())
+          .build();
+
+  public Valleys(Globe globe, Relief relief, long seed) {
+    this.globe = globe;
+    this.relief = relief;
+    this.seed = seed;
+  }
+
+  public Tile tile(TileArea area) {
+    Tile tile = tiles.getIfPresent(area);
+    if (tile == null) {
+      tile = area.level() == 0 ? root(area) : Refinement.refine(tile(area.parent()), area, seed);
+      tiles.put(area, tile);
+    }
+    return tile;
+  }
+
+  private Tile root(TileArea area) {
+    Vec centre = area.centre(relief);
+    double kept = area.extent(relief) + (Tile.MARGIN + 1) * relief.spacing(0) / relief.radius;
+    Set<Integer> points = new TreeSet<>();
+    TileArea.forEachCellNear(
+        centre,
+        kept,
+        relief.cellsAcross,
+        (face, i, j) -> {
+          for (int corner = 0; corner < 4; corner++) {
+            points.add(globe.grid.point(face, i + corner / 2, j + corner % 2));
+          }
+        });
+    List<Reach> reaches = new ArrayList<>();
+    for (int point : points) {
+      if (globe.grid.direction(point).distance(centre) < kept) {
+        Node from = node(point);
+        Node to = node(globe.receiver(point));
+        double gathered = globe.runoff(point) * relief.spacing(0) * relief.spacing(0);
+        float outflow = (float) Math.min(to.discharge(), from.discharge() + gathered);
+        reaches.add(new Reach(from, to, outflow, globe.pool(point)));
+      }
+    }
+    return new Tile(area, relief, reaches);
+  }
+
+  private Node node(int point) {
+    Vec at = globe.place(point);
+    int below = globe.receiver(point);
+    double steepness = Math.min(Relief.STEEPEST, globe.steepness(point));
+    // A point at the head of a valley has only part of its own cell above it.
+    double own = globe.runoff(point) * relief.spacing(0) * relief.spacing(0);
+    double discharge = globe.discharge(point) - (below == point ? 0 : 0.6 * own);
+    return new Node(
+        Seeds.derive(~seed, point),
+        at,
+        globe.place(below).minus(at).unit(),
+        globe.height(point),
+        (float) relief.plain(discharge, steepness),
+        (float) steepness,
+        (float) discharge,
+        (float) globe.runoff(point));
+  }
+}
