@@ -196,6 +196,23 @@ public final class SpatialHierarchy {
     scene.keeper.warnIfGenerated(node.slot);
   }
 
+  /**
+   * Copies this moment, for any thread to ask while this hierarchy goes on changing. It takes one
+   * pass over all the nodes.
+   */
+  public Snapshot snapshot() {
+    return snapshot(new Snapshot());
+  }
+
+  /**
+   * As {@link #snapshot()}, into an earlier snapshot that no thread is reading any more. It
+   * allocates nothing unless the hierarchy has grown.
+   */
+  public Snapshot snapshot(Snapshot dest) {
+    scene.checkNotStepping();
+    return dest.fill(this);
+  }
+
   /** The moment that every node is at. It starts at {@link Time#ZERO}. */
   public Time time() {
     return scene.now;

@@ -24,6 +24,19 @@ final class JomlNode {
     pose.rotation(rotation);
   }
 
+  static JomlNode[] copyOf(Scene scene) {
+    JomlNode[] nodes = new JomlNode[scene.nodes.length];
+    nodes[0] = new JomlNode();
+    for (int i = 1; i < nodes.length; i++) {
+      nodes[i] = new JomlNode(nodes[Scene.parentOf(i)], scene.nodes[i].localPose());
+    }
+    return nodes;
+  }
+
+  void translate(double dx, double dy, double dz) {
+    translation.add(dx, dy, dz);
+  }
+
   /** Climbs from both ends to the lowest common ancestor, allocating nothing. */
   static final class Walk {
     final Vector3d translation = new Vector3d();

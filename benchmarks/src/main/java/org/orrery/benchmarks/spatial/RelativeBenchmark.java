@@ -20,7 +20,7 @@ public class RelativeBenchmark {
 
   private final Scene scene = new Scene(NODES);
   private final int[] ends = scene.randomIndices(ENDS);
-  private final JomlNode[] jomlNodes = new JomlNode[NODES];
+  private final JomlNode[] jomlNodes = JomlNode.copyOf(scene);
   private final Frame[] frames = new Frame[NODES];
   private final JomlNode.Walk walk = new JomlNode.Walk();
   private final Pose pose = new Pose();
@@ -28,10 +28,6 @@ public class RelativeBenchmark {
 
   @Setup
   public void buildAndCheck() {
-    jomlNodes[0] = new JomlNode();
-    for (int i = 1; i < NODES; i++) {
-      jomlNodes[i] = new JomlNode(jomlNodes[Scene.parentOf(i)], scene.nodes[i].localPose());
-    }
     frames[0] = Frame.getRoot();
     for (int i = 1; i < NODES; i++) {
       frames[i] = OrekitFrames.child(frames[Scene.parentOf(i)], scene.nodes[i].localPose());

@@ -22,6 +22,8 @@ public final class SpatialMeasurements {
         relativeBeside("joml"),
         relativeBeside("orekit"),
         Measurement.ratio("origin-jme", Jmh.of(OriginBenchmark.class)),
+        Measurement.ratio("snapshot-joml", Jmh.of(SnapshotBenchmark.class)),
+        Measurement.ratio("near-grid", Jmh.of(NearBenchmark.class)),
         new Measurement("origin-pass", SpatialMeasurements::originPass),
         new Measurement("node-bytes", SpatialMeasurements::nodeBytes),
         new Measurement("node-count", SpatialMeasurements::growthByCount),
