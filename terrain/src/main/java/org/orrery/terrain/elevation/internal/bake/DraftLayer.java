@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -30,7 +31,7 @@ final class DraftLayer {
   private double high = Double.NEGATIVE_INFINITY;
 
   /** For each finished level, the fingerprints of the packs that have tiles. */
-  private final List<TreeMap<Long, Long>> finished = new ArrayList<>();
+  private final List<SortedMap<Long, Long>> finished = new ArrayList<>();
 
   private final List<Float> poles = new ArrayList<>();
 

@@ -10,8 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.concurrent.Semaphore;
 import java.util.function.IntConsumer;
 
 /**
@@ -25,8 +24,8 @@ final class ExecutorPhase {
   private final Executor executor;
   private final BlockingQueue<Optional<Throwable>> results = new LinkedBlockingQueue<>();
 
-  /** Tasks hold its read lock, so that a phase that ends early can wait for those under way. */
-  private final ReadWriteLock running = new ReentrantReadWriteLock();
+  /** Each task holds a permit, so that a phase that ends early can wait for those under way. */
+  private final Semaphore running = new Semaphore(Integer.MAX_VALUE);
 
   private volatile boolean stopped;
 
@@ -56,13 +55,13 @@ final class ExecutorPhase {
       throw stop;
     } finally {
       stopped = true;
-      running.writeLock().lock();
-      running.writeLock().unlock();
+      running.acquireUninterruptibly(Integer.MAX_VALUE);
+ running.release(Integer.MAX_VALUE);
     }
   }
 
   private void perform(Runnable task) {
-    running.readLock().lock();
+    running.acquireUninterruptibly();
     try {
       if (!stopped) {
         task.run();
@@ -71,7 +70,7 @@ final class ExecutorPhase {
     } catch (RuntimeException | Error e) {
       results.add(Optional.of(e));
     } finally {
-      running.readLock().unlock();
+      running.release();
     }
   }
 

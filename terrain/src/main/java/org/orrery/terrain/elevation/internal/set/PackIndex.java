@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.orrery.core.internal.PartFormat;
@@ -26,7 +27,7 @@ public final class PackIndex {
   private final List<long[]> fingerprints = new ArrayList<>();
 
   /** Adds the next level's packs, sorted by key. */
-  public void add(TreeMap<Long, Long> packs) {
+  public void add(SortedMap<Long, Long> packs) {
     keys.add(packs.keySet().stream().mapToLong(Long::longValue).toArray());
     fingerprints.add(packs.values().stream().mapToLong(Long::longValue).toArray());
   }
