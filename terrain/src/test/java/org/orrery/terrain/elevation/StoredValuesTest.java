@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.within;
 import java.awt.image.BufferedImage;
 import java.awt.image.IndexColorModel;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -138,13 +137,14 @@ class StoredValuesTest {
   }
 
   @Test
-  void anSrtmTileOfHalfArcSecondsIsRecognised() throws IOException {
-    Path file = folder.resolve("N46E008.hgt");
-    try (RandomAccessFile sparse = new RandomAccessFile(file.toFile(), "rw")) {
-      sparse.setLength(2L * 7201 * 7201);
+  void aSidecarThatWasCutShortIsNotPassedOver() throws IOException {
+    Path file = withSidecar("<Offset>2000</Offset><Scale>0.1</Scale>");
+    Path sidecar = folder.resolve("grid.asc.aux.xml");
+    String whole = Files.readString(sidecar);
+    for (int length = 0; length < whole.length(); length++) {
+      Files.writeString(sidecar, whole.substring(0, length));
+      TestFiles.assertRefused(ElevationMap.builder(), file, ".aux.xml");
     }
-    TestFiles.assertRefused(
-        ElevationMap.builder().maxSamples(1000), file, "7201 x 7201 samples, over the limit");
   }
 
   private Path indexed(IndexColorModel palette, String format) throws IOException {

@@ -56,7 +56,7 @@ final class ExecutorPhase {
     } finally {
       stopped = true;
       running.acquireUninterruptibly(Integer.MAX_VALUE);
- running.release(Integer.MAX_VALUE);
+      running.release(Integer.MAX_VALUE);
     }
   }
 

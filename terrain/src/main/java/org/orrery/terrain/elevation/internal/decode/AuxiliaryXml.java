@@ -8,12 +8,14 @@ final class AuxiliaryXml {
   private static final Pattern FIRST_BAND =
       Pattern.compile("<PAMRasterBand\\s+band=[\"']1[\"']\\s*>");
 
+  private static final Pattern END = Pattern.compile("</PAMDataset\\s*>|<PAMDataset\\s*/>");
+
   private final String whole;
   private final String band;
 
   AuxiliaryXml(String text) {
-    if (text.contains("<PAMDataset") && !text.contains("</PAMDataset>") && text.contains("</")) {
-      throw RefusalAdvice.cutShort("its .aux.xml does not end");
+    if (!text.isEmpty() && !END.matcher(text).find()) {
+      throw RefusalAdvice.damaged("its .aux.xml is cut short, or is not GDAL's");
     }
     whole = text;
     Matcher start = FIRST_BAND.matcher(text);

@@ -148,6 +148,11 @@ public final class SourceFile implements Closeable {
     if (bytes == null) {
       return "";
     }
+    // An empty .prj is common, and means nothing. GDAL never leaves an empty .aux.xml.
+    if (bytes.size() == 0 && ending.equals(".aux.xml")) {
+      throw new IllegalArgumentException(
+          "its .aux.xml is empty; export the file again, or remove that if it held nothing");
+    }
     if (bytes.size() > MOST_TEXT) {
       throw RefusalAdvice.refuse("its %s file has over %s bytes; remove that", ending, MOST_TEXT);
     }
