@@ -87,10 +87,12 @@ public final class Edits {
 
   /**
    * Digs a trench, whose floor is a {@link #road} at a depth under a path. Its walls take half the
-   * depth on each side, and ground that is already lower is left alone.
+   * depth on each side, or two triangles if that is more, and ground that is already lower is left
+   * alone.
    */
   public Edit trench(List<? extends Vector3dc> path, double width, double depth) {
-    double wall = Math.max(Outline.LEAST, Checks.nonNegative("depth", depth) / 2);
+    double least = Math.max(Outline.LEAST, 2 * planet.spacing() * planet.radius());
+    double wall = Math.max(least, Checks.nonNegative("depth", depth) / 2);
     return make(Stroke.alongPath(Tool.TRENCH, List.copyOf(path), width, wall, depth));
   }
 
@@ -101,7 +103,7 @@ public final class Edits {
 
   /**
    * Digs a round pond and fills it. A low bank around it holds the water, and blends into the
-   * ground by one and a half times the radius.
+   * ground by one and a half times the radius, or a little more if it is small.
    *
    * @param radius of the water
    * @param level the water's height above the planet's radius
@@ -109,8 +111,7 @@ public final class Edits {
    */
   public Edit pond(Vector3dc direction, double radius, double level, double depth) {
     Vector3dc centre = planet.atHeight(direction, "the pond's level", level);
-    Outline outline = new Outline(List.of(centre), Stroke.POND_REACH * radius);
-    return make(new Stroke(Tool.POND, outline, level, depth, "", 0));
+    return make(Stroke.pond(centre, radius, level, depth, planet));
   }
 
   /**

@@ -14,7 +14,7 @@ import org.orrery.terrain.internal.scatter.Gaps;
 /**
  * Where one kind of thing, such as a tree or a rock, stands on a planet: how thickly, how far
  * apart, and on what ground. Nothing stands on a road or over a hole. Immutable, and safe from any
- * thread. Pass it to {@code Planet.scatter}.
+ * thread. Pass it to {@link Planet#scatter(long, ScatterRule)}.
  */
 public final class ScatterRule {
   final long seed;

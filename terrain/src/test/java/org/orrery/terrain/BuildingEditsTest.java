@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -112,7 +113,7 @@ class BuildingEditsTest {
       site.planet.edits().trench(List.of(site.at(0, 0), site.at(100, 0, 4)), 4, 2);
       assertThat(site.up(25, 0)).isCloseTo(-1, within(1e-4));
       assertThat(site.up(80, 0)).isCloseTo(0, within(1e-4));
-      assertThat(site.up(25, 5)).isCloseTo(0, within(1e-4));
+      assertThat(site.up(25, 5.5)).isCloseTo(0, within(1e-4));
     }
   }
 
@@ -143,6 +144,22 @@ class BuildingEditsTest {
       planet.edits().remove(pond);
       assertThat(planet.waterDepth(site.centre)).isZero();
       assertThat(site.finest().water()).isEmpty();
+    }
+  }
+
+  @Test
+  void aSmallPondOnAHillsideDoesNotSpill() {
+    Planet planet = Worlds.rough(3000).build();
+    Random random = new Random(2);
+    for (int n = 0; n < 20; n++) {
+      Vector3d at = Worlds.direction(random);
+      double level = planet.heightAt(at) + 1;
+      planet.edits().pond(at, 1 + n / 5.0, level, 0.5);
+      ChunkMesh water =
+          planet.mesh(Icosphere.keyAt(at, planet.finestLevel())).water().orElseThrow();
+      for (int vertex : Arrays.copyOf(water.indices(), water.surfaceIndexCount())) {
+        assertThat(Worlds.vertex(water, vertex).length() - 3000).isCloseTo(level, within(1e-4));
+      }
     }
   }
 

@@ -79,32 +79,37 @@ abstract class Leveller extends Brush {
 
   /** Makes a pond's bowl, which goes on rising past the shore to form a bank that holds it. */
   static final class Bowl extends Leveller {
-    private static final double CREST = rise(INNER_PART);
+    /** The bank's height over the water, in depths. */
+    private static final double CREST = 0.25;
 
     private final double level;
     private final double depth;
+    private final double shore;
 
-    Bowl(long sequence, Cap disc, double level, double depth, EditTarget.Range ground) {
+    /** Takes the distance from the centre to the shore as a fraction of the disc's radius. */
+    Bowl(
+        long sequence,
+        Cap disc,
+        double shore,
+        double level,
+        double depth,
+        EditTarget.Range ground) {
       super(
           sequence,
           0,
           disc,
-          (1 - INNER_PART) * disc.chord,
+          Math.min(shore, 1 - INNER_PART) * disc.chord,
           Travel.of(level - depth, level + CREST * depth, ground));
       this.level = level;
       this.depth = depth;
+      this.shore = shore;
     }
 
     @Override
     double apply(double atX, double atY, double atZ, double height) {
       double out = Math.sqrt(squaredDistance(atX, atY, atZ)) / chord;
-      return blend(level + depth * rise(Math.min(out, INNER_PART)), height, acrossRim(out));
-    }
-
-    // The height over the water, in depths, at a fraction of the whole radius.
-    private static double rise(double out) {
-      double shores = out * Stroke.POND_REACH;
-      return shores * shores - 1;
+      double rise = Math.min(CREST, (out / shore) * (out / shore) - 1);
+      return blend(level + depth * rise, height, acrossRim(out));
     }
   }
 

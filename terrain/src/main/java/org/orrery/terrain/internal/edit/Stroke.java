@@ -22,8 +22,8 @@ import org.orrery.terrain.internal.cell.Cap;
 public record Stroke(
     Tool tool, Outline outline, double metres, double secondMetres, String name, long pointId) {
 
-  /** A pond changes the ground out to this many times the radius of its water. */
-  public static final double POND_REACH = 1.5;
+  /** A pond changes the ground out to at least this many times the radius of its water. */
+  private static final double POND_REACH = 1.5;
 
   private static final int LONGEST_NAME = 1024;
 
@@ -66,6 +66,15 @@ public record Stroke(
     Checks.within("width", width, Outline.LEAST, Outline.MOST);
     Checks.within("bank", bank, Outline.LEAST, Outline.MOST);
     return new Stroke(tool, new Outline(path, width / 2 + bank), depth, bank, "", 0);
+  }
+
+  /** A pond whose bank is at least one triangle wide, so that no water shows through it. */
+  public static Stroke pond(
+      Vector3dc centre, double radius, double level, double depth, EditTarget planet) {
+    Checks.within("a pond's radius", radius, Outline.LEAST, planet.radius() / POND_REACH);
+    double bank = planet.spacing() * (planet.radius() + level);
+    double reach = Math.max(POND_REACH * radius, (radius + bank) / Leveller.INNER_PART);
+    return new Stroke(Tool.POND, new Outline(List.of(centre), reach), level, depth, "", 0);
   }
 
   /** The same stroke at another strength. */
@@ -143,8 +152,12 @@ public record Stroke(
       case RAISE -> new Bell(sequence, disc, metres);
       case LOWER -> new Bell(sequence, disc, -metres);
       case FLATTEN -> new Leveller.Site(sequence, disc, metres, planet.uneditedRange(disc));
-      case POND ->
-          new Leveller.Bowl(sequence, disc, metres, secondMetres, planet.uneditedRange(disc));
+      case POND -> {
+        double inside = Leveller.INNER_PART - planet.spacing() / disc.chord;
+        double shore = Math.max(1e-6, Math.min(1 / POND_REACH, inside));
+        yield new Leveller.Bowl(
+            sequence, disc, shore, metres, secondMetres, planet.uneditedRange(disc));
+      }
       case ROAD, TRENCH ->
           new Leveller.Cutting(
               sequence,
