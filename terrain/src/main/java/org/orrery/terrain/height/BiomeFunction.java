@@ -5,6 +5,8 @@ package org.orrery.terrain.height;
  */
 @FunctionalInterface
 public interface BiomeFunction {
-  /** The biome of some ground, described as for {@link BiomeRules#indexAt}. */
+  /**
+   * The biome of some ground, from metres above the sea, radians of slope and degrees of latitude.
+   */
   Biome biomeAt(double height, double slope, double latitudeDegrees);
 }

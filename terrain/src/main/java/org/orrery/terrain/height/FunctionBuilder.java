@@ -7,9 +7,9 @@ import org.orrery.terrain.internal.field.Node;
 import org.orrery.terrain.internal.surface.Names;
 
 /**
- * Settings for {@link Feature#function}. Orrery cannot see inside the function, so chunk errors and
- * bounds rest on what is stated here. With a range alone they are safe but large, and far more
- * chunks are loaded: state a slope, and a curvature if the function is smooth. For one thread.
+ * Settings for {@link Feature#function}. Orrery cannot see inside the function, so bounds, skirts
+ * and raycasts rest on what is stated here. With a range alone they are safe but loose: state a
+ * slope if you can, and a curvature if the function is smooth. For one thread.
  */
 public final class FunctionBuilder {
   private final HeightFunction function;

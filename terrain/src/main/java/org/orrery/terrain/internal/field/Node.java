@@ -161,14 +161,15 @@ public abstract class Node implements Feature {
 
   /*
    * Adds the uses of some inputs to a count. A part is worked out once however often it is used, so
-   * its own inputs count once, except that a warp works out its feature afresh at other points.
+   * its own inputs count once, except that warping and levelling work out their feature afresh.
    */
   private static int uses(Kind kind, List<Node> inputs, Set<Node> seen, int before) {
     int count = before;
     for (int i = 0; i < inputs.size(); i++) {
       Node input = inputs.get(i);
       Checks.wholeWithin("the feature's number of parts", ++count + 1, 1, MAX_PARTS);
-      Set<Node> atThesePoints = kind == Kind.WARP && i == 0 ? identitySet() : seen;
+      Set<Node> atThesePoints =
+          (kind == Kind.WARP || kind == Kind.LEVELLED) && i == 0 ? identitySet() : seen;
       if (atThesePoints.add(input)) {
         count = uses(input.kind, input.inputs, atThesePoints, count);
       }

@@ -2,7 +2,6 @@ package org.orrery.terrain.internal.noise;
 
 import java.util.Arrays;
 import org.orrery.core.Seeds;
-import org.orrery.terrain.internal.noise.simd.VectorKernel;
 
 /**
  * The octaves of one seeded noise on one sphere, each within -1 and 1. It picks the fastest kernel
@@ -69,11 +68,11 @@ public final class Lattice {
     WarmUp warmUp = shared ? batch.sharedWarmUp : batch.warmUp;
     if (batch.count < LEAST_BATCH) {
       PlainKernel.add(octave, gain, batch);
-    } else if (VectorSupport.IN_USE && warmUp.begin()) {
+    } else if (VectorSupport.KERNEL != null && warmUp.begin()) {
       if (shared) {
-        VectorKernel.addShared(octave, gain, batch);
+        VectorSupport.KERNEL.addShared(octave, gain, batch);
       } else {
-        VectorKernel.add(octave, gain, batch);
+        VectorSupport.KERNEL.add(octave, gain, batch);
       }
       warmUp.end(batch.count);
     } else if (shared) {

@@ -1,22 +1,35 @@
 package org.orrery.terrain.internal.noise;
 
-import org.orrery.terrain.internal.noise.simd.VectorKernel;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Whether the Vector API is worth using. Where the JIT does not turn it into vector instructions it
  * is tens of times slower than plain Java, so it is used only where that is known to happen.
  */
 public final class VectorSupport {
-  public static final boolean IN_USE = hasClass("jdk.incubator.vector.Vector") && isFast();
+  /** Null where plain Java is used. */
+  static final @Nullable WideKernel KERNEL = load();
+
+  public static final boolean IN_USE = KERNEL != null;
 
   private VectorSupport() {}
 
-  private static boolean isFast() {
+  // By name, so that nothing else refers to a class that needs the incubating module.
+  private static @Nullable WideKernel load() {
     try {
-      return hasC2() && hasWideRegisters(System.getProperty("os.arch", ""), VectorKernel.lanes());
-    } catch (LinkageError | IllegalArgumentException | SecurityException e) {
-      // The incubating API has changed, or this JVM will not say how it compiles.
-      return false;
+      Class.forName("jdk.incubator.vector.Vector");
+      if (!hasC2()) {
+        return null;
+      }
+      WideKernel kernel =
+          Class.forName("org.orrery.terrain.internal.noise.simd.VectorKernel")
+              .asSubclass(WideKernel.class)
+              .getConstructor()
+              .newInstance();
+      return hasWideRegisters(System.getProperty("os.arch", ""), kernel.lanes()) ? kernel : null;
+    } catch (ReflectiveOperationException | LinkageError | SecurityException e) {
+      // The module is absent, its API has changed, or this JVM will not say how it compiles.
+      return null;
     }
   }
 
@@ -38,15 +51,6 @@ public final class VectorSupport {
       return false;
     }
     return reachesTheLastTier();
-  }
-
-  private static boolean hasClass(String name) {
-    try {
-      Class.forName(name, false, VectorSupport.class.getClassLoader());
-      return true;
-    } catch (ClassNotFoundException e) {
-      return false;
-    }
   }
 
   // By reflection, since Android and trimmed runtimes lack the management classes.

@@ -47,7 +47,8 @@ class KernelTest {
     assumeTrue(
         ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent(),
         "this JVM was started without the Vector API");
-    assertGivesPlainBits(VectorKernel::add, VectorKernel::addShared);
+    WideKernel kernel = new VectorKernel();
+    assertGivesPlainBits(kernel::add, kernel::addShared);
   }
 
   private void assertGivesPlainBits(Kernel general, Kernel forOneSimplex) {

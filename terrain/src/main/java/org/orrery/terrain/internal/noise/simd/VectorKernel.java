@@ -21,9 +21,10 @@ import jdk.incubator.vector.VectorSpecies;
 import org.orrery.terrain.internal.noise.Batch;
 import org.orrery.terrain.internal.noise.Octave;
 import org.orrery.terrain.internal.noise.Simplex;
+import org.orrery.terrain.internal.noise.WideKernel;
 
 /** One octave in float lanes, with the bits of the plain kernel at any vector length. */
-public final class VectorKernel {
+public final class VectorKernel implements WideKernel {
   /*
    * No vector crosses a call: the JIT would box it whenever it chose not to inline. The work is cut
    * into short loops that meet in arrays, which compile sooner and run faster than one long loop.
@@ -41,14 +42,13 @@ public final class VectorKernel {
   private static final int STAY_2 = Float.floatToIntBits(THIRD);
   private static final int FLIP_2 = Float.floatToIntBits(THIRD - 1) ^ STAY_2;
 
-  private VectorKernel() {}
-
-  public static int lanes() {
+  @Override
+  public int lanes() {
     return LANES;
   }
 
-  /** Multiplies the batch's sum by a gain and adds an octave. */
-  public static void add(Octave octave, float gain, Batch batch) {
+  @Override
+  public void add(Octave octave, float gain, Batch batch) {
     locate(octave, gain, batch);
     findMiddleCorners(batch);
     addCorner(0, 0, 0, octave.salt(), batch);
@@ -57,8 +57,8 @@ public final class VectorKernel {
     addCorner(0, STEP_ALL, -0.5f, octave.salt(), batch);
   }
 
-  /** Does the same for a batch in its shared simplex. */
-  public static void addShared(Octave octave, float gain, Batch batch) {
+  @Override
+  public void addShared(Octave octave, float gain, Batch batch) {
     locate(octave, gain, batch);
     for (int corner = 0; corner < batch.shared.corners(); corner++) {
       addSharedCorner(batch.shared.step(corner), batch.shared.hash(corner), batch);
