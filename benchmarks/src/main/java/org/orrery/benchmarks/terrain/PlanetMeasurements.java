@@ -20,7 +20,8 @@ final class PlanetMeasurements {
         new Measurement("planet-chunks", PlanetMeasurements::chunks),
         new Measurement("planet-ground", PlanetMeasurements::ground),
         new Measurement("planet-cache", PlanetMeasurements::cache),
-        new Measurement("planet-edits", PlanetMeasurements::edits));
+        new Measurement("planet-edits", PlanetMeasurements::edits),
+        new Measurement("planet-digging", DigBenchmark::report));
   }
 
   private static void chunks(Report report) throws RunnerException {
