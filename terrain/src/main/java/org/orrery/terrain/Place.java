@@ -54,8 +54,8 @@ public final class Place {
 
   @Override
   public String toString() {
-    return "Place[%s N, %s E, heading %s, %s m above ground]"
-        .formatted(latitude, longitude, heading, heightAboveGround);
+    String where = latitude + " N, " + longitude + " E, heading " + heading;
+    return "Place[" + where + ", " + heightAboveGround + " m above ground]";
   }
 
   static Pose upright(Vector3d up, double longitude, double heading, double radius, Pose dest) {

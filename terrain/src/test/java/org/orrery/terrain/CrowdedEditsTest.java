@@ -1,8 +1,10 @@
 package org.orrery.terrain;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.orrery.terrain.Worlds.EARTH;
 
+import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -95,6 +97,31 @@ class CrowdedEditsTest {
       long key = Icosphere.keyAt(at, planet.finestLevel() - random.nextInt(5));
       assertThat(planet.chunks().bounds(key).distanceTo(point.x, point.y, point.z))
           .isLessThan(1e-6);
+    }
+  }
+
+  @Property(seed = "10", tries = 25)
+  void theErrorIsAboutTheDistanceFromTheMeshToTheEditedGround(@ForAll long seed) {
+    Random random = new Random(seed);
+    Planet planet = Planet.builder(3000).resolution(8).build();
+    Vector3d site = Worlds.direction(random).mul(3000);
+    for (int left = 1 << random.nextInt(7); left > 0; left--) {
+      AnyEdit.make(planet, site, 60, random);
+    }
+    planet.edits().since(0).stream()
+        .filter(edit -> edit.tool() == Edit.Tool.HOLE)
+        .forEach(planet.edits()::remove);
+    for (Edit edit : planet.edits().since(planet.edits().lastSequence() - 4)) {
+      long key = Icosphere.keyAt(edit.path().get(0), planet.finestLevel() - 1 - random.nextInt(5));
+      List<Vector3d[]> triangles = Worlds.triangles(planet.mesh(key));
+      double error = planet.chunks().bounds(key).geometricError();
+      for (int n = 0; n < 100; n++) {
+        Vector3d at = Worlds.direction(random).mul(edit.radius()).add(edit.path().get(0));
+        if (Icosphere.keyAt(at, Icosphere.level(key)) == key) {
+          assertThat(Worlds.radius(triangles, at))
+              .isCloseTo(planet.groundRadius(at), within(1.1 * error));
+        }
+      }
     }
   }
 

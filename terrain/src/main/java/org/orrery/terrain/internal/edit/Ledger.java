@@ -110,12 +110,16 @@ public final class Ledger {
    * @return the changes that made a difference
    */
   List<Change> putAll(SortedMap<Long, @Nullable Stroke> wanted) {
+    return putAll(wanted, Math.max(discs, MOST_DISCS));
+  }
+
+  private List<Change> putAll(SortedMap<Long, @Nullable Stroke> wanted, long mostDiscs) {
     List<Change> changes = differences(wanted);
     long newDiscs = discs;
     for (Change change : changes) {
       newDiscs += discsOf(change.after) - discsOf(change.before);
     }
-    if (newDiscs > Math.max(discs, MOST_DISCS)) {
+    if (newDiscs > mostDiscs) {
       throw Checks.bad(
           "the number of discs that the planet's edits would cover",
           newDiscs,
@@ -125,9 +129,9 @@ public final class Ledger {
     return changes;
   }
 
-  /** Fills an empty ledger from a save, which is exempt from the limit on discs. */
+  /** Fills an empty ledger from a save, which may hold any number of round edits. */
   void load(SortedMap<Long, @Nullable Stroke> saved, long last) {
-    commit(differences(saved));
+    putAll(saved, Math.max(saved.size(), MOST_DISCS));
     lastSequence = last;
     history.restart(digest);
   }

@@ -32,15 +32,21 @@ final class Mark extends Brush {
 
   @Override
   void addTo(Shift shift, double nearest, double spacing) {
-    // A hole must open by the time it is as wide as the error allowed. A blurred edge of paint or
-    // water is less plain to see.
-    double share = stroke.tool() == Tool.HOLE ? 1 : 0.25;
-    shift.addMark(share * Math.min(2 * reach, spacing));
+    double misplaced = Math.min(2 * reach, spacing);
+    // A hole must open by the time it is as wide as the error allowed. A blurred edge of paint is
+    // less plain to see, and a layer or a pond shows well once a few triangles span it.
+    shift.addMark(
+        switch (stroke.tool()) {
+          case HOLE -> misplaced;
+          case PAINT_BIOME -> misplaced / 4;
+          default -> misplaced / 4 * Math.min(1, 2 * spacing / reach);
+        });
   }
 
   @Override
   boolean isEvenAcross(Cap cap) {
-    return out(cap.x, cap.y, cap.z) + cap.chord / reach < Leveller.INNER_PART;
+    return (stroke.tool() == Tool.HOLE || stroke.tool() == Tool.PAINT_BIOME)
+        && out(cap.x, cap.y, cap.z) + cap.chord / reach < 1;
   }
 
   @Override
