@@ -19,7 +19,9 @@ import org.orrery.terrain.height.Biome;
 import org.orrery.terrain.height.BiomeRules;
 import org.orrery.terrain.height.SurfaceSample;
 import org.orrery.terrain.height.TerrainRegistry;
+import org.orrery.terrain.internal.generator.overlay.WorldPlan;
 import org.orrery.terrain.internal.generator.v1.Preset;
+import org.orrery.terrain.internal.generator.v2.Style;
 import org.orrery.terrain.internal.ground.Ground;
 import org.orrery.terrain.internal.ground.Pool;
 import org.orrery.terrain.internal.ground.Settings;
@@ -68,6 +70,49 @@ public final class Planet {
   /** Starts a planet with a radius from 100 m to 1e8 m, which is smooth and dry until told more. */
   public static PlanetBuilder builder(double radius) {
     return new PlanetBuilder(radius);
+  }
+
+  /**
+   * Starts a living planet with a climate: plates, mountain ranges, rivers that run to the sea,
+   * lakes and a dozen biomes. Its radius is Earth's, 6,371 km, unless set.
+   *
+   * <p>Building a planet with a climate is instant. The first mesh or query then lays out the whole
+   * planet, which takes a second or two, so make that call on a worker thread.
+   */
+  public static PlanetBuilder temperate(long seed) {
+    return new PlanetBuilder(Style.TEMPERATE, seed, 6_371_000, 0.68);
+  }
+
+  /** Starts a dry planet of dunes, canyons and volcanoes. Its radius is Mars's unless set. */
+  public static PlanetBuilder desert(long seed) {
+    return new PlanetBuilder(Style.DESERT, seed, 3_389_500, 0);
+  }
+
+  /** Starts an airless world of craters. Its radius is the Moon's unless set. */
+  public static PlanetBuilder barren(long seed) {
+    return new PlanetBuilder(Style.BARREN, seed, 1_737_400, 0);
+  }
+
+  /** Starts a world of ridged and cracked ice. Its radius is Europa's, 1,560.8 km, unless set. */
+  public static PlanetBuilder icy(long seed) {
+    return new PlanetBuilder(Style.ICY, seed, 1_560_800, 0);
+  }
+
+  /**
+   * Starts the planet for a generated body, from the universe's name for its type: "temperate",
+   * "desert", "barren" or "icy". It is empty for a type that has no ground, such as a star or a
+   * giant.
+   */
+  public static Optional<PlanetBuilder> ofType(String type, long seed, double radius) {
+    PlanetBuilder builder =
+        switch (type) {
+          case "temperate" -> temperate(seed);
+          case "desert" -> desert(seed);
+          case "barren" -> barren(seed);
+          case "icy" -> icy(seed);
+          default -> null;
+        };
+    return Optional.ofNullable(builder).map(found -> found.radius(radius));
   }
 
   /** A planet of Earth's radius, 6,371 km, with oceans, continents, plains and mountain ranges. */
@@ -125,7 +170,10 @@ public final class Planet {
     PlanetCodec.write(settings, edits, out);
   }
 
-  /** A builder that holds this planet's settings and features, but none of its edits. */
+  /**
+   * A builder that holds this planet's settings and features, but <em>none of its edits</em>: to
+   * keep them, add each of {@code edits().since(0)} to the new planet.
+   */
   public PlanetBuilder toBuilder() {
     return new PlanetBuilder(settings);
   }
@@ -135,7 +183,10 @@ public final class Planet {
     return settings.radius();
   }
 
-  /** Whether ground below {@link #seaLevel} is under water. Ground exactly at it is dry. */
+  /**
+   * Whether there is a sea. It covers all ground below {@link #seaLevel}, except, on a planet with
+   * a climate, what it cannot reach. Ground exactly at that level is dry.
+   */
   public boolean hasSea() {
     return settings.hasSea();
   }
@@ -272,12 +323,33 @@ public final class Planet {
     return biome;
   }
 
-  /** The metres of water over the ground along a direction; 0 where it is dry. */
+  /** The metres of sea, lake or river over the ground along a direction; 0 where it is dry. */
   public double waterDepth(Vector3dc direction) {
     Probe probe = probe(direction);
     double depth = probe.waterDepth();
     probes.give(probe);
     return depth;
+  }
+
+  /**
+   * The nearest place in the middle of a river, within so many metres along the ground. Only
+   * planets with a climate have rivers, and on measured ground only if that is a coarse map of the
+   * whole planet.
+   */
+  public Optional<RiverPoint> nearestRiver(Vector3dc direction, double within) {
+    double length = Checks.direction("direction", direction);
+    if (!(within >= 0)) {
+      throw Checks.bad("the distance to search", within, "0 or more metres");
+    }
+    WorldPlan plan = settings.plan();
+    if (plan == null) {
+      return Optional.empty();
+    }
+    double x = direction.x() / length;
+    double y = direction.y() / length;
+    double z = direction.z() / length;
+    return RiverPoint.of(
+        plan, plan.landscape().nearestRiver(x, y, z, Math.min(within, Math.PI * radius())));
   }
 
   /** Fills a sample with everything about the ground along a direction: water, climate, biome. */

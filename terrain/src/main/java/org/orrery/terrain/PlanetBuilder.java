@@ -6,14 +6,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.orrery.core.internal.Checks;
+import org.orrery.terrain.elevation.ElevationSet;
+import org.orrery.terrain.elevation.internal.set.TileSet;
+import org.orrery.terrain.elevation.internal.set.TileSets;
 import org.orrery.terrain.height.BiomeRules;
 import org.orrery.terrain.height.Feature;
 import org.orrery.terrain.height.SurfaceSample;
 import org.orrery.terrain.icosphere.Icosphere;
 import org.orrery.terrain.internal.field.Node;
+import org.orrery.terrain.internal.generator.overlay.WorldPlan;
 import org.orrery.terrain.internal.generator.v1.Preset;
+import org.orrery.terrain.internal.generator.v2.Recipe;
+import org.orrery.terrain.internal.generator.v2.Style;
 import org.orrery.terrain.internal.ground.Settings;
+import org.orrery.terrain.internal.surface.GeneratedBiomes;
 import org.orrery.terrain.internal.surface.Names;
 
 /** The settings of a {@link Planet} to be. Not safe to share between threads. */
@@ -24,10 +32,22 @@ public final class PlanetBuilder {
   private static final int AUTOMATIC = -1;
   private static final int MOST_LAYERS = 64;
 
-  private final double radius;
   private final List<Feature> features = new ArrayList<>();
   private final Map<String, Feature> layers = new TreeMap<>();
-  private BiomeRules biomes;
+  private double radius;
+
+  /** The second generator's settings but for the radius; null on a planet of the first. */
+  private @Nullable Style style;
+
+  private long seed;
+  private double ruggedness = 1;
+  private double seaShare;
+  private @Nullable TileSet elevation;
+  private @Nullable WorldPlan lastPlan;
+
+  /** Null for the planet's natural ones. */
+  private @Nullable BiomeRules biomes;
+
   private boolean hasSea;
   private double seaLevel;
   private int seaRgb = 0x14467a;
@@ -36,21 +56,80 @@ public final class PlanetBuilder {
   private int cachedHeights = 1 << 15;
 
   PlanetBuilder(double radius) {
-    this.radius = Checks.within("radius in metres", radius, 100, 1e8);
-    biomes = BiomeRules.earthLike(radius);
+    radius(radius);
+  }
+
+  PlanetBuilder(Style style, long seed, double radius, double seaShare) {
+    this.style = style;
+    this.seed = seed;
+    radius(radius).seaShare(seaShare);
   }
 
   PlanetBuilder(Settings settings) {
     radius = settings.radius();
     features.add(settings.feature());
     layers.putAll(settings.layers());
-    biomes = settings.biomes();
+    biomes = settings.biomes() instanceof GeneratedBiomes ? null : settings.biomes();
+    lastPlan = settings.plan();
+    if (lastPlan != null) {
+      Recipe recipe = lastPlan.recipe();
+      style = recipe.style();
+      seed = recipe.seed();
+      ruggedness = recipe.ruggedness();
+      seaShare = recipe.seaShare();
+      elevation = lastPlan.elevation();
+    }
     hasSea = settings.hasSea();
     seaLevel = settings.seaLevel();
     seaRgb = settings.seaRgb();
     resolution = settings.resolution();
     finestLevel = settings.levelIsChosen() ? settings.finestLevel() : AUTOMATIC;
     cachedHeights = settings.cachedHeights();
+  }
+
+  /**
+   * Sets the radius in metres, up to 1e8: from 1,000 on a planet with a climate, whose landforms
+   * scale with it, and from 100 on others, whose features keep their sizes.
+   */
+  public PlanetBuilder radius(double metres) {
+    radius = Checks.within("radius in metres", metres, style == null ? 100 : 1000, 1e8);
+    return this;
+  }
+
+  /**
+   * Sets how high and steep the land of a planet with a climate is, from 0 for plains to 2. The
+   * default is 1, which is like Earth.
+   */
+  public PlanetBuilder ruggedness(double factor) {
+    requireClimate("ruggedness");
+    ruggedness = Checks.within("ruggedness", factor, 0, 2);
+    return this;
+  }
+
+  /**
+   * Sets how much of a planet with a climate is sea, from 0 for none to 0.95. The default is 0.68
+   * on a temperate planet and 0 on the others. Sea level is at height 0.
+   */
+  public PlanetBuilder seaShare(double share) {
+    requireClimate("seaShare");
+    seaShare = Checks.within("seaShare", share, 0, 0.95);
+    hasSea = share > 0;
+    return this;
+  }
+
+  /**
+   * Puts measured ground on a planet with a climate, in place of the generated ground wherever the
+   * set has data. The ground stays within 10 m of the data, and gains finer detail and biomes. The
+   * set must stay open for as long as the planet is used.
+   */
+  public PlanetBuilder elevation(ElevationSet set) {
+    return elevation(TileSets.of(set));
+  }
+
+  PlanetBuilder elevation(TileSet set) {
+    requireClimate("elevation");
+    elevation = set;
+    return this;
   }
 
   /** Adds a feature's heights to those of the features so far. */
@@ -71,15 +150,23 @@ public final class PlanetBuilder {
     return this;
   }
 
-  /** Floods all ground below a height in metres, which is within half the radius of 0. */
+  /**
+   * Floods all ground below a height in metres, which is within half the radius of 0. A planet with
+   * a climate takes {@link #seaShare} instead.
+   */
   public PlanetBuilder seaLevel(double height) {
+    if (style != null) {
+      throw new IllegalStateException(
+          "a planet with a climate has its sea at height 0, where its rivers end; call seaShare(share)");
+    }
     seaLevel = Checks.within("sea level", height, -radius / 2, radius / 2);
     hasSea = true;
     return this;
   }
 
-  /** Leaves the planet dry, as it is unless given a sea level. */
+  /** Leaves the planet dry, as it is unless given a sea level or share. */
   public PlanetBuilder noSea() {
+    seaShare = 0;
     seaLevel = 0;
     hasSea = false;
     return this;
@@ -91,9 +178,17 @@ public final class PlanetBuilder {
     return this;
   }
 
-  /** Sets the rules that pick biomes. The default is {@link BiomeRules#earthLike}. */
+  /**
+   * Sets the rules that pick biomes. By default a planet with a climate picks its own, and others
+   * use {@link BiomeRules#earthLike}.
+   */
   public PlanetBuilder biomeRules(BiomeRules rules) {
-    biomes = Objects.requireNonNull(rules, "rules");
+    if (rules instanceof GeneratedBiomes) {
+      requireClimate("the biome rules of a climate");
+      biomes = null;
+    } else {
+      biomes = Objects.requireNonNull(rules, "rules");
+    }
     return this;
   }
 
@@ -131,6 +226,9 @@ public final class PlanetBuilder {
     if (level > deepest) {
       throw Checks.bad("finestLevel", level, deepest + " or less at resolution " + resolution);
     }
+    Checks.within("sea level", seaLevel, -radius / 2, radius / 2);
+    WorldPlan plan = plan();
+    BiomeRules rules = biomes != null ? biomes : Settings.naturalBiomes(plan, radius);
     Feature feature =
         switch (features.size()) {
           case 0 -> Feature.constant(0);
@@ -140,11 +238,12 @@ public final class PlanetBuilder {
     return new Planet(
         new Settings(
             radius,
+            plan,
             feature,
             hasSea,
             seaLevel,
             seaRgb,
-            biomes,
+            rules,
             resolution,
             level,
             finestLevel != AUTOMATIC,
@@ -155,6 +254,23 @@ public final class PlanetBuilder {
   PlanetBuilder preset(Preset preset) {
     preset.seaLevel().ifPresent(this::seaLevel);
     return add(preset.feature()).biomeRules(preset.biomes());
+  }
+
+  private @Nullable WorldPlan plan() {
+    if (style == null) {
+      return null;
+    }
+    Recipe recipe = new Recipe(style, seed, radius, ruggedness, seaShare);
+    lastPlan = WorldPlan.of(recipe, elevation, lastPlan);
+    return lastPlan;
+  }
+
+  private void requireClimate(String setting) {
+    if (style == null) {
+      throw new IllegalStateException(
+          setting
+              + " needs a planet with a climate; start from Planet.temperate, desert, barren or icy");
+    }
   }
 
   int automaticLevel() {

@@ -60,8 +60,8 @@ public class PlanetBenchmark {
   }
 
   @Benchmark
-  public Object bounds() {
-    return planet.chunks().bounds(keys[next++ & 255]);
+  public double bounds() {
+    return planet.chunks().bounds(keys[next++ & 255]).geometricError();
   }
 
   @Benchmark

@@ -16,7 +16,13 @@ final class PlanetMeasurements {
   static List<Measurement> all() {
     return List.of(
         Measurement.ratio("chunk", warmed(ChunkBenchmark.class)),
-        Measurement.ratio("chunk-land", warmed(LandBenchmark.class)),
+        ratio("chunk-land", land("earthLike"), Jmh.of(LandBenchmark.class), "other"),
+        ratio("chunk-temperate", land("temperate"), Jmh.of(LandBenchmark.class), "other"),
+        ratio(
+            "vector-temperate",
+            land("temperate"),
+            land("temperate").withoutVectorApi().parameter("vector", false),
+            "ours"),
         new Measurement("planet-chunks", PlanetMeasurements::chunks),
         new Measurement("planet-ground", PlanetMeasurements::ground),
         new Measurement("planet-cache", PlanetMeasurements::cache),
@@ -60,6 +66,25 @@ final class PlanetMeasurements {
       throws RunnerException {
     Jmh without = Jmh.of(benchmark).parameter("cachedHeights", 0);
     Jmh.of(benchmark).contrast("Height cache: " + what, method, without, report);
+  }
+
+  private static Jmh land(String preset) {
+    return warmed(LandBenchmark.class).parameter("preset", preset);
+  }
+
+  /** Compares our chunks with another run's method, by the faster of two JVMs each. */
+  private static Measurement ratio(String id, Jmh ours, Jmh other, String otherMethod) {
+    return new Measurement(
+        id,
+        report -> {
+          double ourNanos = Double.POSITIVE_INFINITY;
+          double otherNanos = Double.POSITIVE_INFINITY;
+          for (int round = 0; round < 2; round++) {
+            ourNanos = Math.min(ourNanos, ours.measure("ours").nanos());
+            otherNanos = Math.min(otherNanos, other.measure(otherMethod).nanos());
+          }
+          report.ratio(id, ourNanos, otherNanos);
+        });
   }
 
   private static Jmh warmed(Class<?> benchmark) {

@@ -7,8 +7,11 @@ import java.util.Map;
 import java.util.Objects;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.elevation.ElevationMap;
+import org.orrery.terrain.elevation.ElevationSet;
 import org.orrery.terrain.elevation.internal.grid.Grid;
 import org.orrery.terrain.elevation.internal.grid.Grids;
+import org.orrery.terrain.elevation.internal.set.TileSet;
+import org.orrery.terrain.elevation.internal.set.TileSets;
 import org.orrery.terrain.internal.codec.Registry;
 import org.orrery.terrain.internal.surface.GameBiomes;
 import org.orrery.terrain.internal.surface.Names;
@@ -33,6 +36,8 @@ public interface TerrainRegistry {
     private final Map<String, HeightFunction> functions = new HashMap<>();
     private final Map<String, BiomeRules> biomes = new HashMap<>();
     private final List<Grid> grids = new ArrayList<>();
+
+    private final List<TileSet> sets = new ArrayList<>();
 
     private Builder() {}
 
@@ -59,9 +64,16 @@ public interface TerrainRegistry {
       return this;
     }
 
+    /** Offers an open set. A save that names the same content uses it, wherever it now is. */
+    public Builder elevation(ElevationSet set) {
+      sets.add(TileSets.of(set));
+      return this;
+    }
+
     /** Makes the registry. */
     public TerrainRegistry build() {
-      return new Registry(Map.copyOf(functions), Map.copyOf(biomes), List.copyOf(grids));
+      return new Registry(
+          Map.copyOf(functions), Map.copyOf(biomes), List.copyOf(grids), List.copyOf(sets));
     }
 
     private <T> Builder put(Map<String, T> entries, String name, T value) {

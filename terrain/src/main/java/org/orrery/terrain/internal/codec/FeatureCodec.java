@@ -147,13 +147,20 @@ public final class FeatureCodec {
     }
   }
 
+  /** The refusal of a save from a later generator. */
+  public static IOException tooNew(int version, int newest) {
+    return new IOException(
+        "the saved planet needs generator version "
+            + version
+            + ", newer than version "
+            + newest
+            + " that this Orrery has; upgrade Orrery");
+  }
+
   private static void readVersion(PartReader part) throws IOException {
     int version = part.readInt();
     if (version > GENERATOR_VERSION) {
-      throw new IOException(
-          String.format(
-              "the saved planet needs generator version %s, newer than version %s that this Orrery has; upgrade Orrery",
-              version, GENERATOR_VERSION));
+      throw tooNew(version, GENERATOR_VERSION);
     }
     Checks.wholeWithin("the generator version", version, 1, GENERATOR_VERSION);
   }

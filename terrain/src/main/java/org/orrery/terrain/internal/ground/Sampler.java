@@ -51,6 +51,9 @@ public final class Sampler {
   /** The unedited heights with their water, climate and natural cover. */
   public void generate(Ground ground, Directions at, int count, double detail, Samples dest) {
     ground.generator().sample(at, count, detail, dest, scratch);
+    if (ground.generator().hasClimate()) {
+      dest.dryInland(count);
+    }
   }
 
   /** Applies the edits to samples at directions that all lie within a cap. */

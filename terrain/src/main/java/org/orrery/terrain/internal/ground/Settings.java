@@ -1,15 +1,19 @@
 package org.orrery.terrain.internal.ground;
 
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.orrery.terrain.height.BiomeRules;
 import org.orrery.terrain.height.Feature;
 import org.orrery.terrain.internal.generator.Generator;
+import org.orrery.terrain.internal.generator.overlay.WorldPlan;
 import org.orrery.terrain.internal.generator.v1.FirstGenerator;
+import org.orrery.terrain.internal.surface.GeneratedBiomes;
 import org.orrery.terrain.internal.surface.Samples;
 
 /**
  * Everything about a planet that is fixed when it is built.
  *
+ * @param plan what the second generator makes the ground from; null on a planet of the first
  * @param seaLevel metres above the datum; 0 without a sea
  * @param resolution segments along a chunk's edge
  * @param levelIsChosen whether the game set the finest level, so that it outlasts other changes
@@ -18,6 +22,7 @@ import org.orrery.terrain.internal.surface.Samples;
  */
 public record Settings(
     double radius,
+    @Nullable WorldPlan plan,
     Feature feature,
     boolean hasSea,
     double seaLevel,
@@ -48,12 +53,20 @@ public record Settings(
 
   /** Binds the features to the radius, which is quick. */
   public Generator generator() {
-    return new FirstGenerator(feature, radius, floodLevel());
+    return plan == null
+        ? new FirstGenerator(feature, radius, floodLevel())
+        : plan.generator(feature);
   }
 
   /** The biome rules that the planet would have if the game gave none. */
   public BiomeRules naturalBiomes() {
-    return BiomeRules.earthLike(radius);
+    return naturalBiomes(plan, radius);
+  }
+
+  public static BiomeRules naturalBiomes(@Nullable WorldPlan plan, double radius) {
+    return plan == null
+        ? BiomeRules.earthLike(radius)
+        : new GeneratedBiomes(plan.landscape().biomes());
   }
 
   /** The level below which all ground is sea, on a planet of the first generator. */

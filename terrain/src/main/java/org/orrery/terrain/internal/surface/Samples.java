@@ -11,6 +11,9 @@ public final class Samples {
   /** The level where no water could stand, however deep the ground were dug. */
   public static final double NO_WATER = Double.NEGATIVE_INFINITY;
 
+  /** Dry ground up to this many metres above its water is shore, which floods if it is dug. */
+  private static final double SHORE_HEIGHT = 1.5;
+
   /** Metres above the radius. */
   public final double[] height;
 
@@ -55,5 +58,14 @@ public final class Samples {
   /** The shore rule: ground exactly at the water's level is dry. */
   public boolean isWet(int i) {
     return height[i] < waterLevel[i];
+  }
+
+  /** Takes the water from under ground that is well above it, so that a pit dug there stays dry. */
+  public void dryInland(int count) {
+    for (int i = 0; i < count; i++) {
+      if (height[i] > waterLevel[i] + SHORE_HEIGHT) {
+        waterLevel[i] = NO_WATER;
+      }
+    }
   }
 }
