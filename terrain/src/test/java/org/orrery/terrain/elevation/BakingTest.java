@@ -214,7 +214,7 @@ class BakingTest {
     baker().bakeTo(set);
     try (ElevationSet open = ElevationSet.open(set)) {
       assertThat(open.contentHash())
-          .isEqualTo("9f9f640aa1f55df6d5b6bdc9d444f7e0f5d49d220ba1b3ba3836002ab7fb19e9");
+          .isEqualTo("dc06d90baacd78d020afc8d5e50da28bf43491aba8ed372d4a2bc5834faa2151");
     }
   }
 

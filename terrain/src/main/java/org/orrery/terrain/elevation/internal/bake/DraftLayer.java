@@ -73,7 +73,8 @@ final class DraftLayer {
                     layer,
                     pack,
                     Objects.requireNonNull(stampsByPack.get(pack)))
-                : new HalveTask(work, recipe, lattice, layer, shift, pack));
+                : new HalveTask(
+                    work, recipe, lattice, layer, shift, pack, (float) low, (float) high));
       }
     }
     return tasks;

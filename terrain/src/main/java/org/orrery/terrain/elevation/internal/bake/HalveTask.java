@@ -15,14 +15,22 @@ import org.orrery.terrain.elevation.internal.set.TileFile;
  * @param pack the pack's {@linkplain Level#key key}
  */
 record HalveTask(
-    WorkFolder work, String recipe, GlobeLattice lattice, int layer, int shift, long pack)
+    WorkFolder work,
+    String recipe,
+    GlobeLattice lattice,
+    int layer,
+    int shift,
+    long pack,
+    float low,
+    float high)
     implements BakeTask {
 
   @Override
   public void perform() throws IOException {
     Path draft = work.draft(recipe);
     Level level = new Level(lattice, layer, shift);
-    Halver halver = new Halver(new DraftLevel(draft, new Level(lattice, layer, shift - 1)), level);
+    Halver halver =
+        new Halver(new DraftLevel(draft, new Level(lattice, layer, shift - 1)), level, low, high);
     TileCodec codec = new TileCodec();
     try (TileFile.Writer out = new TileFile.Writer(work.scratch())) {
       for (int i = 0; i < Level.PACK_SIDE * Level.PACK_SIDE; i++) {

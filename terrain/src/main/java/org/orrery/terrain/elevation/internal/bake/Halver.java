@@ -7,22 +7,37 @@ import org.orrery.terrain.elevation.internal.set.Tile;
 import org.orrery.terrain.elevation.internal.set.TileCodec;
 
 /**
- * Makes a level's tiles from those of the level before. A sample is the mean of the heights among
- * the 3 x 3 round it there, weighted 1, 2, 1 each way. So every height has heights at all the
- * corners of its coarser cell, and each level reaches a little further. For one thread.
+ * Makes a level's tiles from those of the level before. A sample is the mean of the 3 x 3 round it
+ * there, weighted 1, 2, 1 each way, and has a height if any of them has. So every height has
+ * heights at all the corners of its coarser cell, and each level reaches a little further. For one
+ * thread.
  */
 final class Halver {
   /** One more than a tile, as the error in its last cells needs the next tile's first samples. */
   private static final int COARSE = Tile.SIDE + 1;
 
-  private static final int FINE = 2 * COARSE + 1;
+  private static final int MARGIN = 2;
+  private static final int FINE = 2 * COARSE - 1 + 2 * MARGIN;
+
+  /** The steps to a sample's neighbours east, south, south-east and south-west. */
+  private static final int[] NEIGHBOURS = {1, FINE, FINE + 1, FINE - 1};
+
+  /**
+   * Up to this level a slope carries on past the edge of the data. Farther out it would run away.
+   */
+  private static final int LAST_SLOPED = 2;
 
   private final DraftLevel finer;
   private final Level level;
+  private final float low;
+  private final float high;
   private final float[] fine = new float[FINE * FINE];
   private final float[] coarse = new float[COARSE * COARSE];
 
-  Halver(DraftLevel finer, Level level) {
+  /** Takes the range of the layer's sources, which no sample may leave. */
+  Halver(DraftLevel finer, Level level, float low, float high) {
+    this.low = low;
+    this.high = high;
     this.finer = finer;
     this.level = level;
   }
@@ -32,13 +47,14 @@ final class Halver {
     int rows = Math.min(Tile.SIDE, level.rows - tileRow * Tile.SIDE);
     int columns = Math.min(Tile.SIDE, level.columns - tileColumn * Tile.SIDE);
     if (Math.min(rows, columns) <= 0
-        || !finer.copy(2 * tileRow * Tile.SIDE - 1, 2 * tileColumn * Tile.SIDE - 1, FINE, fine)) {
+        || !finer.copy(
+            2 * tileRow * Tile.SIDE - MARGIN, 2 * tileColumn * Tile.SIDE - MARGIN, FINE, fine)) {
       return null;
     }
     int fractionBits = level.fractionBits();
     for (int row = 0; row <= rows; row++) {
       for (int column = 0; column <= columns; column++) {
-        float mean = meanAround((2 * row + 1) * FINE + 2 * column + 1);
+        float mean = meanAround(under(row, column));
         coarse[row * COARSE + column] = TileCodec.rounded(mean, fractionBits);
       }
     }
@@ -64,23 +80,54 @@ final class Halver {
   }
 
   private float meanAround(int at) {
-    float mean = (across(at - FINE) + 2 * across(at) + across(at + FINE)) / 16;
-    if (Tile.isHeight(mean)) {
-      return mean;
+    // Most sources store the sea as exactly 0. A mean would push the coast out at every level.
+    if (fine[at] == 0) {
+      return 0;
     }
-    float sum = 0;
-    int weights = 0;
-    for (int down = -1; down <= 1; down++) {
-      for (int along = -1; along <= 1; along++) {
-        float height = fine[at + down * FINE + along];
-        if (Tile.isHeight(height)) {
-          int weight = (2 - down * down) * (2 - along * along);
-          sum += (float) weight * height;
-          weights += weight;
-        }
+    float mean = (across(at - FINE) + 2 * across(at) + across(at + FINE)) / 16;
+    return Tile.isHeight(mean) ? mean : atEdge(at);
+  }
+
+  /**
+   * A plain mean of the heights that there are would lean towards them, and leave a step on a
+   * slope.
+   */
+  private float atEdge(int at) {
+    float balanced = Tile.isHeight(fine[at]) ? 4 * fine[at] : 0;
+    int balancedWeight = Tile.isHeight(fine[at]) ? 4 : 0;
+    float lopsided = 0;
+    int lopsidedWeight = 0;
+    int seaWeight = 0;
+    for (int step : NEIGHBOURS) {
+      int weight = step == 1 || step == FINE ? 2 : 1;
+      boolean ahead = Tile.isHeight(fine[at + step]);
+      boolean behind = Tile.isHeight(fine[at - step]);
+      if (ahead && behind) {
+        balanced += (float) weight * (fine[at + step] + fine[at - step]);
+        balancedWeight += 2 * weight;
+      } else if (ahead || behind) {
+        float near = fine[ahead ? at + step : at - step];
+        float far = fine[ahead ? at + 2 * step : at - 2 * step];
+        boolean sloped = level.shift <= LAST_SLOPED && Tile.isHeight(far);
+        lopsided += (float) weight * (sloped ? 2 * near - far : near);
+        lopsidedWeight += weight;
+        seaWeight += near == 0 ? weight : 0;
       }
     }
-    return weights == 0 ? Tile.ABSENT : sum / (float) weights;
+    if (balancedWeight > 0) {
+      return balanced / (float) balancedWeight;
+    }
+    if (2 * seaWeight > lopsidedWeight) {
+      return 0;
+    }
+    return lopsidedWeight == 0
+        ? Tile.ABSENT
+        : Math.max(low, Math.min(high, lopsided / (float) lopsidedWeight));
+  }
+
+  /** The index of the finer sample at the place of a coarser one. */
+  private static int under(int row, int column) {
+    return (2 * row + MARGIN) * FINE + 2 * column + MARGIN;
   }
 
   private float across(int at) {
@@ -108,7 +155,7 @@ final class Halver {
     for (int row = top; row < Math.min(rows, top + (1 << Tile.BLOCK_SHIFT)); row++) {
       for (int column = left; column < right; column++) {
         int at = row * COARSE + column;
-        int below = (2 * row + 1) * FINE + 2 * column + 1;
+        int below = under(row, column);
         float corner = coarse[at];
         float east = corner + coarse[at + 1];
         float south = corner + coarse[at + COARSE];

@@ -232,7 +232,8 @@ public final class TileSet {
       Level level = stored.level;
       sampler.sample(stored, latitude, longitude, cosine >= 0);
       dest.inside |= level.shift == 0 && (sampler.weight > 0 || sampler.touchesVoid());
-      double share = left * sampler.weight;
+      // Easing the weight leaves no crease where one level gives way to the next.
+      double share = left * sampler.weight * sampler.weight * (3 - 2 * sampler.weight);
       if (share > 0) {
         cover += share;
         height += share * sampler.height;
@@ -254,7 +255,7 @@ public final class TileSet {
     dest.height = height * scale;
     dest.spacing = Math.toRadians(step * scale);
     dest.slope = slope * scale;
-    dest.cover = left <= 0 ? 1 : cover * cover * (3 - 2 * cover);
+    dest.cover = left <= 0 ? 1 : cover;
     return dest;
   }
 
