@@ -1,6 +1,8 @@
 package org.orrery.examples.voyage;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +22,6 @@ import org.orrery.spatial.ChaseCamera;
 import org.orrery.spatial.FloatingOrigin;
 import org.orrery.spatial.HandOver;
 import org.orrery.spatial.Motion;
-import org.orrery.spatial.Orbit;
 import org.orrery.spatial.SkyBody;
 import org.orrery.spatial.Spatial;
 import org.orrery.spatial.SpatialHierarchy;
@@ -45,6 +46,7 @@ final class Game implements AutoCloseable {
 
   // Moves as the player does but is never handed over, so the gap to it is a hand-over's jump.
   private final Spatial twin;
+  private final ByteBuffer packet = ByteBuffer.allocate(512);
   private final FloatingOrigin origin;
   private final CelestialSphere sky = new CelestialSphere(FAR_PLANE);
   private final SkyBody sun;
@@ -61,7 +63,7 @@ final class Game implements AutoCloseable {
     camera = ChaseCamera.following(player).build();
     origin = new FloatingOrigin(ground);
     origin.followUpright(ground, player, STRAY_DISTANCE);
-    player.track().onHandOver(this::handedOver);
+    player.track().onHandOver(this::handedOver).onImpact(log.impacts::add);
     sun = sky.add(star.frame(), star.radius());
     sunModel = Scenery.ball(star.radius(), 0xfff6e0, Finish.GLOWING);
     volumes.add(camera.node(), Detail.screenError(2, 1080, Shot.FIELD_OF_VIEW));
@@ -70,15 +72,19 @@ final class Game implements AutoCloseable {
   StreamedPlanet add(Body body, Planet planet) {
     StreamedPlanet added = new StreamedPlanet(body, planet, volumes, sky, workers, log);
     planets.add(added);
+    body.setSurface(planet.surface());
     return added;
   }
 
-  /** Plays one frame, in which so many seconds pass unless an orbit is handed over sooner. */
+  /** Plays one frame, in which so many seconds pass unless a flight has an event sooner. */
   void frame(double seconds) {
+    frameUntil(world.time().plus(seconds));
+  }
+
+  void frameUntil(Time next) {
     copyPlayerToTwin();
-    Time next = world.time().plus(seconds);
     if (player.motion() == Motion.ORBIT) {
-      world.advanceToFirstHandOver(next);
+      world.advanceUntil(next, event -> true);
     } else {
       world.advanceTo(next);
     }
@@ -119,15 +125,11 @@ final class Game implements AutoCloseable {
   }
 
   private void copyPlayerToTwin() {
-    Spatial parent = player.parent();
-    Orbit orbit = player.orbit();
-    twin.setMotion(Motion.NONE);
-    if (parent != null) {
-      world.reparent(twin, parent);
-    }
-    twin.setPoseRelativeTo(player, new Pose());
-    if (orbit != null) {
-      twin.setOrbit(orbit);
+    player.writeState(packet.clear());
+    try {
+      twin.applyState(packet.flip(), world::find);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

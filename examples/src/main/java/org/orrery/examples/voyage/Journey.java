@@ -15,6 +15,7 @@ import org.orrery.examples.render.Finish;
 import org.orrery.examples.render.Model;
 import org.orrery.examples.render.Scenery;
 import org.orrery.spatial.Body;
+import org.orrery.spatial.Forecast;
 import org.orrery.spatial.Orbit;
 import org.orrery.terrain.Planet;
 
@@ -24,6 +25,9 @@ public final class Journey {
   private static final double DAY = 86_400;
   private static final double CROSSING = 100 * DAY;
   private static final double PARKING_RADIUS = 8e6;
+  private static final double EARTH_ORBIT_HEIGHT = 1.5e6;
+  private static final double SHIP_DRAG = 5e-4;
+  private static final Waypoint THARSIS = new Waypoint(8, 238, 0, 4.6e6);
   private static final Model SHIP =
       Scenery.turned(
           0xf2f2f2,
@@ -64,7 +68,7 @@ public final class Journey {
     earth = game.add(system.earth, earthGround);
     mars = game.add(system.mars, marsGround);
 
-    system.world.advanceTo(whenSunRisesPast(earth, start, 17));
+    system.world.advanceTo(whenSunRisesPast(earth, start, 17, Time.ZERO));
     Vector3d overTheMountains = new Vector3d(0.55, 0.62, -1);
     system.world.transformDirection(
         overTheMountains, game.player, system.earth.frame(), overTheMountains);
@@ -110,41 +114,53 @@ public final class Journey {
     Vector3d sun = sunFrom(earth, start.facing(0), system.world.time());
     double towardSun = Math.toDegrees(Math.atan2(sun.x, -sun.z));
     pilot.look(-9, 70, 22, 5);
-    pilot.steer(earth, start.facing(towardSun + 25).raisedTo(7_000), 300);
+    pilot.steer(earth, start.facing(towardSun + 25), 30);
+    game.player.dock(system.earth.ground());
+    game.player.setDrag(SHIP_DRAG);
+    pilot.thrustUntil(() -> pilot.heightOver(earth) > 7_000, 0.1);
     photograph(earth, "2-climbing.png");
   }
 
   private void orbit() throws IOException {
     pilot.look(-42, 70, 25, 5);
-    pilot.steer(earth, start.raisedTo(1_500_000), 200);
-    pilot.enterOrbit(system.earth, 1);
+    double top = earth.planet.radius() + EARTH_ORBIT_HEIGHT;
+    pilot.thrustUntil(() -> presentOrbit().apoapsis() > top, 1);
+    pilot.cutEngine();
+    pilot.coastUntil(presentOrbit().nextApoapsis(system.world.time()).orElseThrow(), 100);
+    pilot.enterOrbit(system.earth);
     pilot.coastUntil(system.world.time().plus(120), 100);
     photograph(earth, "3-orbit.png");
   }
 
-  private void cross() {
-    pilot.enterOrbit(system.earth, 1.6);
-    pilot.coastTo(system.sun, 1_500);
+  // The whole crossing is planned from Earth's orbit, and then flown with no correction.
+  private void cross() throws IOException {
+    FlightPlan plan = new FlightPlan(game.player);
+    Time departure = system.world.time().plus(presentOrbit().period());
+    plan.speedUp(departure, 1.6);
+
     // Turning at once could lead back through Earth's sphere, which would bend the course.
-    pilot.coastUntil(system.world.time().plus(20 * DAY), 50);
-    Orbit target = Objects.requireNonNull(system.mars.frame().orbit());
-    pilot.aim(
-        system.sun,
-        target.positionAt(system.world.time().plus(CROSSING), new Vector3d()),
-        CROSSING);
-    pilot.coastTo(system.mars, CROSSING / 300);
+    Time turn = plan.firstLegAbout(system.sun, departure.plus(10 * DAY)).start().plus(20 * DAY);
+    Time meeting = turn.plus(CROSSING);
+    Orbit ofMars = Objects.requireNonNull(system.mars.frame().orbit());
+    plan.aim(turn, ofMars.positionAt(meeting, new Vector3d()), meeting);
+
+    Forecast.Leg falling = plan.firstLegAbout(system.mars, meeting);
+    Vector3d inward = falling.points(2).get(0);
+    Vector3d beside = new Vector3d(0, 1, 0).cross(inward).normalize().add(inward.normalize());
+    Time arrival = whenSunRisesPast(mars, THARSIS, 38, falling.start());
+    plan.aim(falling.start().plus(60), beside.normalize(PARKING_RADIUS), arrival);
+
+    Forecast forecast = plan.forecast(arrival);
+    CourseMap.of(forecast, system).save(folder.resolve("map.png"));
+    pilot.fly(plan, 120);
+    pilot.coastUntil(arrival, 300);
+    Vector3d foreseen = forecast.positionAt(arrival, system.mars.frame(), new Vector3d());
+    game.log.forecastMiss = foreseen.distance(pilot.positionIn(system.mars));
   }
 
   private void approach() throws IOException {
-    Waypoint tharsis = new Waypoint(8, 238, 0, PARKING_RADIUS - mars.planet.radius());
-    Time arrival = whenSunRisesPast(mars, tharsis, 38);
-    Vector3d inward = pilot.positionIn(system.mars);
-    Vector3d beside = new Vector3d(0, 1, 0).cross(inward).normalize().add(inward.normalize());
-    pilot.aim(
-        system.mars, beside.normalize(PARKING_RADIUS), arrival.secondsSince(system.world.time()));
-    pilot.coastUntil(arrival, 300);
     pilot.look(-90, 70, 40, 5);
-    pilot.steer(mars, tharsis.raisedTo(3_200_000), 100);
+    pilot.steer(mars, THARSIS.raisedTo(3_200_000), 100);
     photograph(mars, "4-mars.png");
   }
 
@@ -155,8 +171,13 @@ public final class Journey {
     pilot.steer(mars, site.ahead(mars.planet, -250_000).raisedTo(180_000), 150);
     photograph(mars, "5-olympus-mons.png");
     pilot.look(2, 45, 14, 9);
-    pilot.steer(mars, site, 400);
+    pilot.steer(mars, site.raisedTo(300), 200);
+    pilot.descend(mars);
     photograph(mars, "6-landed.png");
+  }
+
+  private Orbit presentOrbit() {
+    return Objects.requireNonNull(game.player.orbit());
   }
 
   private void photograph(StreamedPlanet near, String name) throws IOException {
@@ -164,10 +185,13 @@ public final class Journey {
     game.photograph(SHIP, near.body, air, folder.resolve(name));
   }
 
-  /** The first minute, half a day or more from now, at which the Sun rises past an elevation. */
-  private Time whenSunRisesPast(StreamedPlanet on, Waypoint at, double elevationDegrees) {
+  /**
+   * The first minute, half a day or more after a time, at which the Sun rises past an elevation.
+   */
+  private Time whenSunRisesPast(
+      StreamedPlanet on, Waypoint at, double elevationDegrees, Time after) {
     double sine = Math.sin(Math.toRadians(elevationDegrees));
-    Time time = system.world.time().plus(DAY / 2);
+    Time time = after.plus(DAY / 2);
     for (int minute = 0; minute < 1_500; minute++, time = time.plus(60)) {
       if (sunFrom(on, at, time).y < sine && sunFrom(on, at, time.plus(60)).y >= sine) {
         break;

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.LongAdder;
 import org.orrery.spatial.HandOver;
+import org.orrery.spatial.Impact;
 import org.orrery.terrain.height.Feature;
 
 /** What was measured on the way. */
@@ -12,7 +13,9 @@ public final class Logbook {
   final LongAdder chunksBuilt = new LongAdder();
   final List<String> parents = new ArrayList<>();
   final List<Long> updateNanos = new ArrayList<>();
+  final List<Impact> impacts = new ArrayList<>();
   double largestJump;
+  double forecastMiss;
   int peakResident;
 
   void handedOver(HandOver event, double jump) {
@@ -33,6 +36,8 @@ public final class Logbook {
         Streamer updates  %,d; median %.3f ms, 99th percentile %.3f ms
         Player's parents  %s
         Largest jump      %.1e m at a reparent
+        Forecast          %.1e m from where the ship then came to Mars
+        Touchdown         %.1f m/s
         """,
         Feature.usesVectorApi()
             ? "Vector API"
@@ -43,6 +48,8 @@ public final class Logbook {
         sorted.get(sorted.size() / 2) / 1e6,
         sorted.get(sorted.size() * 99 / 100) / 1e6,
         String.join(" > ", parents),
-        largestJump);
+        largestJump,
+        forecastMiss,
+        impacts.get(impacts.size() - 1).speed());
   }
 }

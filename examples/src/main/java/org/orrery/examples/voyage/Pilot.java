@@ -1,9 +1,8 @@
 package org.orrery.examples.voyage;
 
-import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
-import org.joml.Vector3dc;
 import org.orrery.core.Pose;
 import org.orrery.core.Rotations;
 import org.orrery.core.Time;
@@ -11,9 +10,11 @@ import org.orrery.spatial.Body;
 import org.orrery.spatial.Motion;
 import org.orrery.spatial.Spatial;
 
-/** The manoeuvres of a journey: steering over ground, burns, and coasting under time warp. */
+/** The manoeuvres of a journey: steering over ground, flying on the engine, and coasting. */
 final class Pilot {
-  private static final int MOST_COASTING_FRAMES = 5_000;
+  private static final int MOST_FRAMES = 5_000;
+  private static final double ENGINE = 30;
+  private static final double TOUCHDOWN_SPEED = 1.5;
   private static final int HOVER_FRAMES = 60;
 
   private final Game game;
@@ -46,37 +47,75 @@ final class Pilot {
     game.camera.setOffset(pivot.compose(Pose.at(0, 0, behind), pivot));
   }
 
-  /** Burns eastward to a multiple of the speed of a round orbit; above 1.42 that escapes. */
-  void enterOrbit(Body body, double multiple) {
-    Vector3d up = positionIn(body);
-    double speed = multiple * Math.sqrt(body.gravitationalParameter() / up.length());
-    player.setVelocityRelativeTo(body.frame(), new Vector3d(0, 1, 0).cross(up).normalize(speed));
-    player.setAngularVelocityRelativeTo(body.frame(), new Vector3d());
+  /** Runs the engine at full thrust, at so many seconds a frame, until something is so. */
+  void thrustUntil(BooleanSupplier isDone, double warp) {
+    player.setThrust(new Vector3d(0, ENGINE, 0));
+    playUntil(isDone, () -> game.frame(warp));
+  }
+
+  void cutEngine() {
+    player.setThrust(new Vector3d());
+  }
+
+  /** Comes straight down on the engine, more and more slowly, until the ship hits the ground. */
+  void descend(StreamedPlanet onto) {
+    Spatial ground = onto.body.ground();
     player.setMotion(Motion.ORBIT);
-  }
-
-  /** Burns so as to reach a point in the frame of the body that is orbited, in so many seconds. */
-  void aim(Body centre, Vector3dc point, double seconds) {
-    Vector3d wanted =
-        new Transfer(centre.gravitationalParameter(), positionIn(centre), point, seconds)
-            .departureVelocity();
-    player.burn(wanted.sub(player.velocityRelativeTo(centre.frame(), new Vector3d())));
-  }
-
-  /** Coasts, at so many seconds a frame, until the tracker hands the player to a body. */
-  void coastTo(Body body, double warp) {
-    for (int frame = 0; !Objects.equals(player.parent(), body.frame()); frame++) {
-      if (frame == MOST_COASTING_FRAMES) {
-        throw new IllegalStateException("the ship missed " + body + "; change its course");
-      }
-      game.frame(warp);
+    playUntil(
+        player::isDocked,
+        () -> {
+          Pose pose = game.world.aRelativeToB(player, ground);
+          Vector3d up = pose.translation(new Vector3d()).normalize();
+          double wanted = -TOUCHDOWN_SPEED - heightOver(onto) / 6;
+          double climb = player.velocityRelativeTo(ground, new Vector3d()).dot(up);
+          double weight = -game.world.accelerationOf(player, ground, new Vector3d()).dot(up);
+          player.setThrust(new Vector3d(0, Math.max(0, weight + 3 * (wanted - climb)), 0));
+          game.frame(0.1);
+        });
+    for (int frame = 0; frame < HOVER_FRAMES; frame++) {
+      game.frame(Game.FRAME_SECONDS);
     }
   }
 
-  /** Coasts until a time, in so many frames. */
+  /** Burns eastward into a round orbit. */
+  void enterOrbit(Body body) {
+    Vector3d up = positionIn(body);
+    double speed = Math.sqrt(body.gravitationalParameter() / up.length());
+    Vector3d wanted = new Vector3d(0, 1, 0).cross(up).normalize(speed);
+    player.burn(wanted.sub(player.velocityRelativeTo(body.frame(), up)), body.frame());
+    player.setAngularVelocityRelativeTo(body.frame(), new Vector3d());
+  }
+
+  /** Coasts to each of a plan's burns in so many frames, and makes it. */
+  void fly(FlightPlan plan, int frames) {
+    for (FlightPlan.Burn burn : plan.burns) {
+      coastUntil(burn.time(), frames);
+      player.burn(burn.deltaV(), burn.body().frame());
+    }
+  }
+
+  /** Coasts until a time, in so many frames and one more for each hand-over. */
   void coastUntil(Time end, int frames) {
-    for (int left = frames; left > 0; left--) {
-      game.frame(end.secondsSince(game.world.time()) / left);
+    double warp = end.secondsSince(game.world.time()) / frames;
+    playUntil(
+        () -> game.world.time().equals(end),
+        () -> {
+          Time next = game.world.time().plus(warp);
+          game.frameUntil(next.compareTo(end) < 0 ? next : end);
+        });
+  }
+
+  double heightOver(StreamedPlanet planet) {
+    Pose pose = game.world.aRelativeToB(player, planet.body.ground());
+    return planet.planet.placeOf(pose).heightAboveGround();
+  }
+
+  private static void playUntil(BooleanSupplier isDone, Runnable frame) {
+    for (int frames = 0; !isDone.getAsBoolean(); frames++) {
+      if (frames == MOST_FRAMES) {
+        throw new IllegalStateException("a manoeuvre did not end; change its settings");
+      }
+      frame.run();
     }
   }
 

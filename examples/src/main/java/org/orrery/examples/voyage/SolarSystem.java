@@ -30,6 +30,8 @@ final class SolarSystem {
             .gravitationalParameter(4.282837e13)
             .orbit(solarOrbit(2.279392e11, 0.0934, 1.85, 1.6))
             .create(sun.frame());
+    earth.setAtmosphere(1.225, 8_500);
+    mars.setAtmosphere(0.02, 11_100);
   }
 
   /** Adds the Moon on a round orbit, now in a direction along the axes of Earth's frame. */

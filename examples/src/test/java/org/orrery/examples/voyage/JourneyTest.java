@@ -17,7 +17,10 @@ class JourneyTest {
 
     assertThat(log.parents).containsExactly("Earth ground", "Earth", "Sun", "Mars", "Mars ground");
     assertThat(log.largestJump).isLessThan(1e-6);
-    assertThat(folder.toFile().list()).hasSize(6);
+    assertThat(folder.toFile().list()).hasSize(7).contains("map.png");
+    assertThat(log.forecastMiss).isLessThan(100);
+    assertThat(log.impacts).hasSize(1);
+    assertThat(log.impacts.get(0).speed()).isBetween(1.0, 3.0);
   }
 
   @Test

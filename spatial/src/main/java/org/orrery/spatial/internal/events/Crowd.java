@@ -178,7 +178,7 @@ final class Crowd<T> {
       }
       double spacing = Math.cbrt(group.slices.get(0).volume(meanRadius) / count);
       // A ball that follows its node shrinks with the square of its slice.
-      double slices = Math.sqrt(meanSweep / Math.max(meanRadius, spacing));
+      double slices = Math.sqrt(meanSweep / Math.max(meanRadius, spacing / 6));
       if (slices >= 2 && slices < 8 * MAX_SLICES) {
         group.slices.get(0).clear();
         cut(group, (int) Math.min(MAX_SLICES, slices));

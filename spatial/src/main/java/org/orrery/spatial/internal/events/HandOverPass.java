@@ -116,6 +116,7 @@ final class HandOverPass {
 
   private void search(
       TrackerState tracker, Link node, double now, double from, double to, StepObserver observer) {
+    tracker.forBodies.spend(1);
     int anchor = scene.anchorAt(parent);
     BodyState body = scene.body(anchor);
     Link frame = links.of(body == null ? anchor : body.frame);
@@ -135,9 +136,7 @@ final class HandOverPass {
     }
     if (!onGround) {
       spheresIn(frame, body, now).collect(sweep.start, sweep.end, sweep.radius, candidates);
-      if (from == 0 && !tracker.forBodies.isSpent()) {
-        tracker.forBodies.addFor(candidates.size());
-      }
+      tracker.forBodies.addFor(candidates.size());
       // Every candidate is searched over the same interval, so that their order changes no bit.
       double until = until(to);
       for (int i = 0; i < candidates.size(); i++) {

@@ -154,9 +154,7 @@ final class TriggerPass {
     for (int i = 0; i < tracker.inside.size(); i++) {
       nearTriggers.add(tracker.inside.get(i));
     }
-    if (!tracker.forTriggers.isSpent()) {
-      tracker.forTriggers.addFor(nearTriggers.size());
-    }
+    tracker.forTriggers.addFor(nearTriggers.size());
     mark++;
     for (int i = 0; i < nearTriggers.size(); i++) {
       TriggerState trigger = nearTriggers.get(i);

@@ -11,16 +11,22 @@ public final class Allowance {
   private static final int EACH_SPHERE = 1 << 9;
   private static final int MOST = 1 << 22;
 
+  private static final int MOST_ADDITIONS = 4;
+
   private long left;
+  private int additions;
 
   /** Starts a step of so many seconds. */
   public void reset(double seconds) {
     left = (long) Math.min(MOST, LEAST + EACH_SECOND * seconds);
+    additions = 0;
   }
 
-  /** Adds enough to pass once through each of so many spheres. */
+  /** Adds enough to pass once through each of so many spheres, but only a few times a step. */
   public void addFor(int spheres) {
-    left += (long) EACH_SPHERE * spheres;
+    if (spheres > 0 && !isSpent() && additions++ < MOST_ADDITIONS) {
+      left += (long) EACH_SPHERE * spheres;
+    }
   }
 
   public void spend(int amount) {

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.orrery.core.Pose;
 import org.orrery.core.internal.Failures;
 import org.orrery.spatial.Motion;
 import org.orrery.spatial.Spatial;
@@ -32,10 +31,6 @@ final class Population {
    * update can stop after any number of them.
    */
 
-  // Two populations of one tree would each release what the other makes, without end. So each
-  // hangs a node of this name under the root while it is open; being transient, it is never saved.
-  private static final String OPEN = "Open universe";
-
   /** Bodies created or released since the listeners were last told, in that order. */
   final Deque<LiveBody> news = new ArrayDeque<>();
 
@@ -47,7 +42,6 @@ final class Population {
   private final SpatialHierarchy world;
   private final Plans plans;
   private final Function<LiveBody, Object> handles;
-  private final Spatial openMark;
   private final IdentityHashMap<Spatial, LiveBody> byFrame = new IdentityHashMap<>();
   private final Deque<LiveBody> candidates = new ArrayDeque<>();
   private long pinRound = 1;
@@ -65,16 +59,15 @@ final class Population {
             .filter(node -> rootKey.equals(node.generatedKey()))
             .findFirst()
             .orElseGet(() -> BodyNodes.make(world, plan, null, rootKey));
-    if (frame.children().stream()
-        .anyMatch(node -> node.isTransient() && node.name().equals(OPEN))) {
+    // Two populations of one tree would each release what the other makes, without end.
+    if (frame.bodySource() != null) {
       throw new IllegalStateException(
           "this hierarchy already has an open universe of this seed and generator; close that one"
               + " first, or pass the hierarchy that was loaded with the save");
     }
     root = enter(new LiveBody(Address.ROOT, plan, null, frame));
     adoptUnder(root);
-    openMark = world.create(OPEN, frame, new Pose());
-    openMark.markTransient();
+    frame.setBodySource(new UniverseBodySource(plans, rootKey, address -> reach(address).frame()));
   }
 
   int size() {
@@ -230,8 +223,10 @@ final class Population {
   @Nullable Throwable clear() {
     List<Spatial> frames = new ArrayList<>();
     leavesFirst(root, body -> frames.add(body.frame()));
-    Throwable failure =
-        openMark.isRemoved() ? null : Failures.attempt(() -> world.remove(openMark), null);
+    if (!root.frame().isRemoved()) {
+      root.frame().setBodySource(null);
+    }
+    Throwable failure = null;
     for (Spatial frame : frames) {
       forget(frame);
       if (!frame.isRemoved() && !frame.holdsGameNodes()) {
