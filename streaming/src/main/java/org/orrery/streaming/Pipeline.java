@@ -22,6 +22,7 @@ import org.orrery.streaming.internal.tree.ChunkTable;
 import org.orrery.streaming.internal.tree.Invalidations;
 import org.orrery.streaming.internal.want.Selection;
 import org.orrery.streaming.internal.want.TreeFrame;
+import org.orrery.streaming.internal.work.Effort;
 import org.orrery.streaming.internal.work.ListenerCalls;
 import org.orrery.streaming.internal.work.ListenerCalls.Phase;
 import org.orrery.streaming.internal.work.Scheduler;
@@ -38,6 +39,7 @@ final class Pipeline {
   final @Nullable ActiveFrames chunkFrames;
 
   private final ListenerCalls calls = new ListenerCalls();
+  private final Effort effort;
   private final Payloads payloads;
   private final Cover cover;
   private final int maxResults;
@@ -45,7 +47,8 @@ final class Pipeline {
 
   Pipeline(Streamer.Builder<?> settings, Spatial node, Executor executor) {
     frame = new TreeFrame(node);
-    chunks = new ChunkTable(settings.tree, CoverChunk::new);
+    effort = new Effort(settings.effort);
+    chunks = new ChunkTable(settings.tree, CoverChunk::new, effort);
     List<ObjLongConsumer<Throwable>> onFailed =
         settings.onFailed.isEmpty() ? List.of(Pipeline::log) : List.copyOf(settings.onFailed);
     scheduler =
@@ -63,9 +66,8 @@ final class Pipeline {
 
     double widening = 1 + settings.hysteresis;
     Selection.Limits limits =
-        new Selection.Limits(
-            widening, settings.distantBeyond, settings.maxChunksPerVolume, settings.effort);
-    selection = new Selection(chunks, finder, frame, calls, limits);
+        new Selection.Limits(widening, settings.distantBeyond, settings.maxChunksPerVolume);
+    selection = new Selection(chunks, finder, frame, calls, effort, limits);
     Ledger ledger = settings.budget == null ? Ledger.unlimited() : settings.budget.ledger;
     account = new Account(chunks, selection, ledger, widening);
     chunkFrames = settings.chunkFrames ? new ActiveFrames(settings.tree, node) : null;
@@ -83,10 +85,11 @@ final class Pipeline {
   /** The first part of an update, which changes state and calls no listener. */
   void advance() {
     invalidations.apply();
-    scheduler.collect(maxResults);
+    scheduler.collect(maxResults, effort);
     travel = selection.update();
     account.update();
     cover.update();
+    effort.renew(selection.upkeep());
   }
 
   void callListeners() {

@@ -261,7 +261,7 @@ public final class Streamer<T> implements AutoCloseable {
     double distantBeyond = Double.POSITIVE_INFINITY;
     double hysteresis = 0.1;
     int maxInFlight = 64;
-    int maxResultsPerUpdate = 1024;
+    int maxResultsPerUpdate = Integer.MAX_VALUE;
     int maxAttempts = 5;
     int maxChunksPerVolume = 100_000;
     int effort = Effort.PER_UPDATE;
@@ -394,7 +394,10 @@ public final class Streamer<T> implements AutoCloseable {
       return this;
     }
 
-    /** The most finished loads that one update takes in; 1,024 unless set. */
+    /**
+     * The most finished loads that one update takes in. Unless set, only the limit on an update's
+     * work holds them back, at a thousand or two.
+     */
     public Builder<T> maxResultsPerUpdate(int results) {
       maxResultsPerUpdate =
           Checks.wholeWithin("maxResultsPerUpdate", results, 1, Integer.MAX_VALUE);

@@ -18,9 +18,11 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.logging.Logger;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.orrery.core.Region;
+import org.orrery.spatial.Body;
 import org.orrery.spatial.Spatial;
 import org.orrery.spatial.SpatialHierarchy;
 import org.orrery.streaming.Stage.Payload;
@@ -236,6 +238,25 @@ class StreamerTest {
     assertThatIllegalArgumentException().isThrownBy(() -> BASE.alongGround(-1));
     assertThatIllegalArgumentException()
         .isThrownBy(() -> new Volumes().add(node, BASE).setPriority(1001));
+  }
+
+  @Test
+  void streamingOnTheFrameOfASpinningBodyLogsAWarning() {
+    Body.Builder planet = Body.builder("Earth").gravitationalParameter(4e14).radius(6e6);
+    Body still = planet.createRoot(stage.world);
+    Body spinning = planet.spin(new Vector3d(0, 1, 0), 7e-5).createRoot(stage.world);
+    List<String> warnings = new ArrayList<>();
+    Logger logger = Logger.getLogger(Streamer.class.getName());
+    logger.setFilter(record -> !warnings.add(record.getMessage()));
+    try {
+      stage.builder().frame(spinning.ground()).build();
+      stage.builder().frame(still.frame()).build();
+      assertThat(warnings).isEmpty();
+      stage.builder().frame(spinning.frame()).build();
+      assertThat(warnings).singleElement().asString().contains("Earth", "body.ground()");
+    } finally {
+      logger.setFilter(null);
+    }
   }
 
   @Test

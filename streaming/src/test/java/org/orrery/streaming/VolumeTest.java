@@ -68,6 +68,26 @@ class VolumeTest {
   }
 
   @Test
+  void aRadiusAlongTheGroundKeepsItLoadedUnderAFlyer() {
+    Stage flat = new Stage(QUADTREE.withHeights(0, 10));
+    Streamer<Payload> streamer = flat.builder().build();
+    Spatial flyer = flat.node(8, 5, 8);
+    streamer.addVolume(flyer, Detail.level(3, 300).alongGround(5000));
+    flat.settle(streamer);
+    flat.log.clear();
+    for (double height : new double[] {400, 5000, -5000}) {
+      flyer.setLocalTranslation(8, height, 8);
+      flat.settle(streamer);
+    }
+    assertThat(flat.shown).isNotEmpty();
+    assertThat(flat.log).isEmpty();
+
+    flyer.setLocalTranslation(8, 5311, 8);
+    flat.settle(streamer);
+    flat.assertAllReleasedOnce();
+  }
+
+  @Test
   void lookAheadLoadsTheWholePathAndNothingBehind() {
     Streamer<Payload> streamer = stage.builder().build();
     node.setVelocityRelativeTo(stage.frame, new Vector3d(100, 0, 0));

@@ -7,9 +7,9 @@ import org.orrery.core.ChunkBounds;
 import org.orrery.core.ChunkTree;
 
 /**
- * The usual way to choose chunks: walk down from the roots in every frame. It keeps each chunk's
- * bounds and split distance between frames, and allocates only for new chunks. It does nothing
- * about loading, cover or events.
+ * The usual way to choose chunks: walk down from the roots. It keeps each chunk's bounds and split
+ * distance between walks, and allocates only for new chunks. It does nothing about loading, cover
+ * or events.
  */
 final class FreshChoice {
   private static final Node[] NO_CHILDREN = {};

@@ -20,6 +20,8 @@ public final class StreamingMeasurements {
         new Measurement("workers", Teleports::measure),
         Measurement.ratio("update-walk", update),
         new Measurement("volumes", Crowds::measure),
+        new Measurement("longest-update", LongestUpdates::measure),
+        new Measurement("queued-edits", QueuedEdits::measure),
         new Measurement("short-budget", Crowds::measureShortBudget),
         new Measurement(
             "update-idle", report -> report.cost("Idle update()", update.measure("idle"))),
@@ -30,7 +32,7 @@ public final class StreamingMeasurements {
   private static void residentBytes(Report report) {
     Stroll stroll = new Stroll();
     long before = liveBytes();
-    try (Streamer<String> streamer = stroll.streamer()) {
+    try (Streamer<String> streamer = stroll.streamer(stroll.planet.chunks())) {
       long each = (liveBytes() - before) / streamer.residentCount();
       report.figure("Each resident chunk beyond its payload, on foot on Earth", each + " bytes");
     }

@@ -1,14 +1,12 @@
 package org.orrery.streaming.internal.cover;
 
-import java.util.HashMap;
-import java.util.Map;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.orrery.core.ChunkTree;
 import org.orrery.core.Pose;
 import org.orrery.spatial.ChunkFrames;
 import org.orrery.spatial.Spatial;
-import org.orrery.streaming.internal.tree.ChunkTable;
+import org.orrery.streaming.internal.tree.KeyMap;
 
 /**
  * Gives each active chunk a node at its origin. The nodes are transient, so when one is removed the
@@ -17,7 +15,7 @@ import org.orrery.streaming.internal.tree.ChunkTable;
 public final class ActiveFrames implements ChunkFrames {
   private final ChunkTree tree;
   private final Spatial parent;
-  private final Map<Long, Spatial> frames = new HashMap<>();
+  private final KeyMap<Spatial> frames = new KeyMap<>();
 
   public ActiveFrames(ChunkTree tree, Spatial parent) {
     this.tree = tree;
@@ -27,7 +25,7 @@ public final class ActiveFrames implements ChunkFrames {
 
   /** The node of an active chunk. */
   public @Nullable Spatial of(long key) {
-    Spatial frame = frames.get(ChunkTable.spread(key));
+    Spatial frame = frames.get(key);
     return frame == null || frame.isRemoved() ? null : frame;
   }
 
@@ -40,7 +38,7 @@ public final class ActiveFrames implements ChunkFrames {
     }
     Spatial frame = parent.hierarchy().create("chunk", parent, origin);
     frame.markTransient();
-    frames.put(ChunkTable.spread(chunk.key()), frame);
+    frames.put(chunk.key(), frame);
     if (old != null) {
       parent.hierarchy().remove(old);
     }
@@ -53,7 +51,7 @@ public final class ActiveFrames implements ChunkFrames {
   }
 
   void removeUnlessShown(CoverChunk chunk) {
-    Spatial frame = chunk.isShown() ? null : frames.remove(ChunkTable.spread(chunk.key()));
+    Spatial frame = chunk.isShown() ? null : frames.remove(chunk.key());
     if (frame != null && !frame.isRemoved()) {
       frame.hierarchy().remove(frame);
     }

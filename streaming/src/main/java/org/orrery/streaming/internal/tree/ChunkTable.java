@@ -1,12 +1,10 @@
 package org.orrery.streaming.internal.tree;
 
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.orrery.core.ChunkTree;
+import org.orrery.streaming.internal.work.Effort;
 
 /** The part of a tree that any volume has looked at, and which of it has changed. */
 public final class ChunkTable {
@@ -18,18 +16,15 @@ public final class ChunkTable {
   private final ChunkTree tree;
   private final ChunkFactory factory;
   private final RootScan rootScan;
-  private final Map<Long, Chunk> roots = new LinkedHashMap<>();
+  private final Effort effort;
+  private final KeyMap<Chunk> roots = new KeyMap<>();
   private final List<Chunk> dirtyRoots = new ArrayList<>();
 
-  public ChunkTable(ChunkTree tree, ChunkFactory factory) {
+  public ChunkTable(ChunkTree tree, ChunkFactory factory, Effort effort) {
+    this.effort = effort;
     this.tree = tree;
     this.factory = factory;
     rootScan = new RootScan(tree);
-  }
-
-  /** A one-to-one scramble of a key for hash maps, where a grid's own keys would collide. */
-  public static Long spread(long key) {
-    return key * 0x9e3779b97f4a7c15L;
   }
 
   public ChunkTree tree() {
@@ -40,8 +35,8 @@ public final class ChunkTable {
     return rootScan;
   }
 
-  public Collection<Chunk> roots() {
-    return roots.values();
+  public KeyMap<Chunk> roots() {
+    return roots;
   }
 
   /** The roots above everything that has changed. The last stage of an update empties the list. */
@@ -51,11 +46,10 @@ public final class ChunkTable {
 
   /** The root with a key. One that is new has no bounds yet. */
   public Chunk root(long key) {
-    Long slot = spread(key);
-    Chunk root = roots.get(slot);
+    Chunk root = roots.get(key);
     if (root == null) {
       root = newChunk(key, null);
-      roots.put(slot, root);
+      roots.put(key, root);
     }
     return root;
   }
@@ -63,7 +57,7 @@ public final class ChunkTable {
   public @Nullable Chunk find(long key) {
     long parentKey = tree.parent(key);
     if (parentKey == ChunkTree.NONE) {
-      return roots.get(spread(key));
+      return roots.get(key);
     }
     Chunk parent = find(parentKey);
     for (Chunk child : parent == null ? Chunk.NO_CHILDREN : parent.children) {
@@ -78,6 +72,7 @@ public final class ChunkTable {
   public void markDirty(Chunk chunk) {
     for (Chunk at = chunk; at != null && !at.dirty; at = at.parent()) {
       at.dirty = true;
+      effort.spend(Effort.VISIT);
       Chunk parent = at.parent();
       if (parent == null) {
         dirtyRoots.add(at);
@@ -99,6 +94,6 @@ public final class ChunkTable {
   }
 
   void forgetRoot(Chunk root) {
-    roots.remove(spread(root.key()));
+    roots.remove(root.key());
   }
 }

@@ -1,7 +1,6 @@
 package org.orrery.streaming.internal.tree;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Queue;
@@ -62,31 +61,34 @@ public final class Invalidations {
     }
     RegionTree nested = new RegionTree(regions);
     lastFound = null;
-    for (Chunk root : rootsNear(regions)) {
-      visit(root, nested);
+    Set<Chunk> near = rootsNear(regions);
+    if (near == null) {
+      chunks.roots().forEach(root -> visit(root, nested));
+    } else {
+      near.forEach(root -> visit(root, nested));
     }
   }
 
-  private Collection<Chunk> rootsNear(List<Region> regions) {
-    Collection<Chunk> all = chunks.roots();
-    if (all.size() <= FEW_ROOTS) {
-      return all;
+  /** The known roots that the regions may touch, or null if asking every root is quicker. */
+  private @Nullable Set<Chunk> rootsNear(List<Region> regions) {
+    if (chunks.roots().size() <= FEW_ROOTS) {
+      return null;
     }
     Set<Chunk> near = new LinkedHashSet<>();
     Vector3d at = new Vector3d();
-    // Once the searches have listed as many roots as are known, asking all of them is quicker.
-    int left = all.size();
     for (Region region : regions) {
       region.centre(at);
-      if (!chunks.rootScan().scan(at.x, at.y, at.z, region.radius(), 0, left)) {
-        return all;
+      if (!chunks.rootScan().scan(at.x, at.y, at.z, region.radius(), 0, chunks.roots().size())) {
+        return null;
       }
       for (long key : chunks.rootScan().keys()) {
-        left--;
-        Chunk root = chunks.find(key);
+        Chunk root = chunks.roots().get(key);
         if (root != null) {
           near.add(root);
         }
+      }
+      if (near.size() > chunks.roots().size() / 2) {
+        return null;
       }
     }
     return near;

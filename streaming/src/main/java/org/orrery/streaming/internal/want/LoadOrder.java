@@ -69,17 +69,17 @@ final class LoadOrder {
   private static double ofOwnLoad(Claim claim, boolean onShow) {
     double distance = claim.distance();
     if (onShow) {
-      return rank(claim, URGENT, distance);
+      return rankInRings(claim, URGENT, distance);
     }
     if (claim.exact) {
-      return rank(claim, exactTier(claim, distance), distance);
+      return exactRank(claim, distance, distance);
     }
     return isUnderfoot(claim) ? rank(claim, UNDERFOOT, 0) : rank(claim, ROOT, distance);
   }
 
   private static double ofChildLoad(Claim split, boolean onShow) {
     if (onShow) {
-      return rank(split, URGENT, split.distance() + split.chunk.bounds().size());
+      return rankInRings(split, URGENT, split.distance() + split.chunk.bounds().size());
     }
     // The least measure above 0 puts a root's children after the root.
     return isUnderfoot(split)
@@ -100,12 +100,24 @@ final class LoadOrder {
     }
     double distance = claim.distance();
     return claim.exact
-        ? rank(claim, exactTier(claim, distance), BOUNDS_LEAD * distance)
+        ? exactRank(claim, distance, BOUNDS_LEAD * distance)
         : rank(claim, DETAIL, BOUNDS_LEAD * claim.relativeDistance());
   }
 
-  private static int exactTier(Claim claim, double distance) {
-    return distance <= NEXT_TO * claim.chunk.bounds().size() ? URGENT : EXACT;
+  private static double exactRank(Claim claim, double distance, double measure) {
+    int tier = distance <= NEXT_TO * claim.chunk.bounds().size() ? URGENT : EXACT;
+    return rankInRings(claim, tier, measure);
+  }
+
+  /**
+   * Orders by rings that double in radius, and within a ring one volume at a time. Neighbours share
+   * their ancestors, so a crowd's chunks cost an update far less in such groups than shuffled.
+   */
+  private static double rankInRings(Claim claim, int tier, double metres) {
+    int ordinal = Heap.ordinal(metres);
+    int ring = ordinal >>> 23;
+    int withinRing = (ordinal & 0x7fffff) >>> 3;
+    return start(claim, tier) + 0x1p32 * ring + 0x1p20 * (claim.volume.number & 0xfff) + withinRing;
   }
 
   private static boolean isUnderfoot(Claim claim) {
@@ -113,9 +125,10 @@ final class LoadOrder {
   }
 
   private static double rank(Claim claim, int tier, double measure) {
-    return -0x1p43 * claim.priority()
-        + 0x1p40 * tier
-        + 0x1p8 * Heap.ordinal(measure)
-        + Math.min(claim.chunk.level(), 255);
+    return start(claim, tier) + 0x1p8 * Heap.ordinal(measure) + Math.min(claim.chunk.level(), 255);
+  }
+
+  private static double start(Claim claim, int tier) {
+    return -0x1p43 * claim.priority() + 0x1p40 * tier;
   }
 }

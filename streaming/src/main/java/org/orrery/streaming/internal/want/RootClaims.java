@@ -1,13 +1,11 @@
 package org.orrery.streaming.internal.want;
 
-import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
-import org.orrery.streaming.internal.tree.ChunkTable;
+import org.orrery.streaming.internal.tree.KeyMap;
 import org.orrery.streaming.internal.work.Effort;
 
 /**
@@ -16,16 +14,14 @@ import org.orrery.streaming.internal.work.Effort;
  * roots are claimed, and then unlisted ones are dropped unless they are still wanted.
  */
 final class RootClaims {
-  private static final long[] NO_KEYS = {};
-
-  private final Map<Long, Claim> claims = new LinkedHashMap<>();
+  private final KeyMap<Claim> claims = new KeyMap<>();
+  private final Deque<long[]> listed = new ArrayDeque<>(2);
   private final LongFunction<Claim> take;
   private final Predicate<Claim> isStillWanted;
   private final Consumer<Claim> drop;
   private int scanNumber;
-  private long[] listed = NO_KEYS;
   private int nextListed;
-  private @Nullable Iterator<Claim> unchecked;
+  private int nextSlot;
   private boolean matching;
 
   RootClaims(LongFunction<Claim> take, Predicate<Claim> isStillWanted, Consumer<Claim> drop) {
@@ -42,81 +38,93 @@ final class RootClaims {
     return matching;
   }
 
-  /** Starts to match the claims with these keys, in which one may come twice. */
+  /** Starts to match the claims with these keys. */
   void startMatching(long[] keys) {
+    skipListed();
+    listed.add(keys);
+    claims.reserve(keys.length);
     scanNumber++;
-    listed = keys;
-    nextListed = 0;
-    unchecked = null;
+    nextSlot = 0;
     matching = true;
+  }
+
+  /** Has some of the keys that were just listed claimed before the others. */
+  void putFirst(long[] keys) {
+    listed.addFirst(keys);
   }
 
   /** Claims no more of the listed roots, as the volume has left them behind. */
   void skipListed() {
-    nextListed = listed.length;
+    listed.clear();
+    nextListed = 0;
   }
 
-  /** Goes on matching until it is done or no more than {@code reserve} of the effort is left. */
-  void match(Effort effort, int reserve) {
-    while (nextListed < listed.length && effort.left() > reserve) {
-      long key = listed[nextListed++];
-      Long slot = ChunkTable.spread(key);
-      Claim root = claims.get(slot);
-      if (root == null) {
-        root = take.apply(key);
-        claims.put(slot, root);
+  /** Goes on matching for as long as the effort lasts. */
+  void match(Effort effort) {
+    while (!listed.isEmpty() && !effort.isSpent()) {
+      long[] keys = listed.element();
+      if (nextListed < keys.length) {
+        claim(keys[nextListed++]);
+        effort.spend(Effort.LOOKUP);
+      } else {
+        listed.remove();
+        nextListed = 0;
       }
-      root.listedIn = scanNumber;
-      effort.spend(Effort.LOOKUP);
     }
-    if (matching && nextListed == listed.length) {
-      dropUnlisted(effort, reserve);
+    if (matching && listed.isEmpty()) {
+      dropIf(root -> root.listedIn != scanNumber && !isStillWanted.test(root), effort);
+      matching = nextSlot < claims.slotCount();
     }
   }
 
   /** Drops claims, wanted or not, for as long as the effort lasts. */
   void dropSome(Effort effort) {
-    stopMatching();
-    for (Iterator<Claim> each = claims.values().iterator(); each.hasNext() && !effort.isSpent(); ) {
-      drop.accept(each.next());
-      each.remove();
+    if (nextSlot == claims.slotCount()) {
+      nextSlot = 0;
     }
+    dropIf(root -> true, effort);
   }
 
   void dropAll() {
-    stopMatching();
-    claims.values().forEach(drop);
-    claims.clear();
+    skipListed();
+    matching = false;
+    nextSlot = 0;
+    dropSome(new Effort(Integer.MAX_VALUE));
+    claims.reserve(0);
+    nextSlot = 0;
   }
 
   /** Gives an action every claim, on the roots and beneath them, parents first. */
   void forEachClaim(Consumer<Claim> action) {
-    for (Claim root : claims.values()) {
-      visit(root, action);
-    }
-  }
-
-  private void dropUnlisted(Effort effort, int reserve) {
-    Iterator<Claim> each = unchecked == null ? claims.values().iterator() : unchecked;
-    unchecked = each;
-    while (each.hasNext() && effort.left() > reserve) {
-      Claim root = each.next();
-      effort.spend(2);
-      if (root.listedIn != scanNumber && !isStillWanted.test(root)) {
-        drop.accept(root);
-        each.remove();
+    for (int slot = 0; slot < claims.slotCount(); slot++) {
+      Claim root = claims.valueAt(slot);
+      if (root != null) {
+        visit(root, action);
       }
     }
-    if (!each.hasNext()) {
-      stopMatching();
-    }
   }
 
-  private void stopMatching() {
-    listed = NO_KEYS;
-    nextListed = 0;
-    unchecked = null;
-    matching = false;
+  private void claim(long key) {
+    Claim root = claims.get(key);
+    if (root == null) {
+      root = take.apply(key);
+      claims.put(key, root);
+    }
+    root.listedIn = scanNumber;
+  }
+
+  private void dropIf(Predicate<Claim> test, Effort effort) {
+    while (nextSlot < claims.slotCount() && !effort.isSpent()) {
+      Claim root = claims.valueAt(nextSlot);
+      if (root != null && test.test(root)) {
+        claims.remove(root.chunk.key());
+        drop.accept(root);
+        effort.spend(2 * Effort.LOOKUP);
+      } else {
+        nextSlot++;
+        effort.spend(1);
+      }
+    }
   }
 
   private static void visit(Claim claim, Consumer<Claim> action) {

@@ -14,6 +14,8 @@ import org.orrery.streaming.internal.work.ListenerCalls;
 public final class Selection {
   // Distances that one update may measure to see whether volumes that are behind reach a chunk.
   private static final int REACH_TESTS = 8192;
+  // Enough for a level of a small volume, whose chunks share the visits to their ancestors.
+  private static final int LEAST_SHARE = 4096;
 
   /**
    * The builder's settings for choosing chunks.
@@ -21,9 +23,8 @@ public final class Selection {
    * @param widening how much farther than where it was wanted a chunk is given up, as a factor
    * @param range how far from the frame's origin a volume may be and still want chunks
    * @param claimLimit the most claims of one volume
-   * @param effort the {@link Effort} of one update
    */
-  public record Limits(double widening, double range, int claimLimit, int effort) {}
+  public record Limits(double widening, double range, int claimLimit) {}
 
   final ChunkTable chunks;
   final BoundsFinder finder;
@@ -43,10 +44,17 @@ public final class Selection {
   private int firstInTurn;
   private int firstToGrow;
   private int reachTestsLeft;
+  private int volumesAdded;
+  private double upkeep;
   private boolean ranksChanged;
 
   public Selection(
-      ChunkTable chunks, BoundsFinder finder, TreeFrame frame, ListenerCalls calls, Limits limits) {
+      ChunkTable chunks,
+      BoundsFinder finder,
+      TreeFrame frame,
+      ListenerCalls calls,
+      Effort effort,
+      Limits limits) {
     this.chunks = chunks;
     this.finder = finder;
     this.frame = frame;
@@ -54,7 +62,7 @@ public final class Selection {
     widening = limits.widening;
     range = limits.range;
     claimLimit = limits.claimLimit;
-    effort = new Effort(limits.effort);
+    this.effort = effort;
     decider = new Decider(finder, effort, widening, claimLimit);
   }
 
@@ -107,10 +115,14 @@ public final class Selection {
     }
     reachTestsLeft = REACH_TESTS;
     joinClaims();
-    effort.renew(volumes.size());
     travel = ranksChanged ? Double.POSITIVE_INFINITY : travel;
     ranksChanged = false;
     return travel;
+  }
+
+  /** About how much effort an update needs to keep up with the volumes that move. */
+  public double upkeep() {
+    return upkeep;
   }
 
   /** Whether the last update left any volume with decisions to make. */
@@ -175,7 +187,7 @@ public final class Selection {
   }
 
   void add(VolumeSettings settings) {
-    VolumeClaims volume = new VolumeClaims(this, settings);
+    VolumeClaims volume = new VolumeClaims(this, settings, volumesAdded++);
     volumes.add(volume);
     settings.served.add(volume);
     ranksChanged = true;
@@ -194,6 +206,7 @@ public final class Selection {
   /** The volume after the one that uses up the effort is the first in the next update. */
   private double followVolumes() {
     double travel = 0;
+    upkeep = 0;
     int count = volumes.size();
     int index = firstInTurn < count ? firstInTurn : 0;
     boolean anyEnded = false;
@@ -204,6 +217,7 @@ public final class Selection {
       volume.review();
       firstInTurn = hadEffort && effort.isSpent() ? index : firstInTurn;
       travel = Math.max(travel, volume.viewpoint().finishUpdate());
+      upkeep += volume.upkeep();
       anyEnded |= volume.hasEnded();
       if (volume.isBehind() || volume.isGrowing()) {
         busy.add(volume);
@@ -221,8 +235,8 @@ public final class Selection {
     int count = busy.size();
     for (int turn = 0; turn < count && !effort.isSpent(); turn++) {
       firstToGrow = (firstToGrow + 1) % count;
-      int share = Math.max(1, effort.left() / (count - turn));
-      busy.get(firstToGrow).grow(effort.left() - share);
+      int share = Math.max(LEAST_SHARE, effort.left() / (count - turn));
+      busy.get(firstToGrow).grow(Math.max(0, effort.left() - share));
     }
   }
 

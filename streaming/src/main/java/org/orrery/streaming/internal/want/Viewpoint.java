@@ -112,6 +112,11 @@ final class Viewpoint {
     return travelLastUpdate;
   }
 
+  /** How far the volume moves in one update, teleports aside. */
+  double pace() {
+    return pace;
+  }
+
   /** How far the volume has moved since its chunks were last ranked for the budget. */
   double drift() {
     return drift;

@@ -1,7 +1,6 @@
 package org.orrery.streaming.internal.want;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
@@ -38,6 +37,9 @@ public final class VolumeClaims {
   private static final double SCAN_MARGIN = 0.125;
   private static final double BATCH_STRIDE = 0.25;
   private static final int MANY_ROOTS = 4096;
+  // The effort for each claim when a volume moves by its own radius, and the most for one update.
+  private static final double UPKEEP_PER_CLAIM = 300;
+  private static final double MOST_UPKEEP = 2000;
 
   private enum Life {
     /** Out of range, not connected, or not yet looked at. It has no claims. */
@@ -50,6 +52,9 @@ public final class VolumeClaims {
   }
 
   private record Watcher(ObjLongConsumer<Object> entered, ObjLongConsumer<Object> left) {}
+
+  /** Counts up from one volume of a streamer to the next. */
+  final int number;
 
   private final Selection selection;
   private final VolumeSettings settings;
@@ -75,7 +80,8 @@ public final class VolumeClaims {
   private int payloadCount;
   private int loadedCount;
 
-  VolumeClaims(Selection selection, VolumeSettings settings) {
+  VolumeClaims(Selection selection, VolumeSettings settings, int number) {
+    this.number = number;
     this.selection = selection;
     this.settings = settings;
     viewpoint = new Viewpoint(selection.chunks.tree(), settings.rule());
@@ -179,6 +185,16 @@ public final class VolumeClaims {
   /** Whether there are decisions due that the effort did not allow. */
   boolean isBehind() {
     return (life == Life.AWAKE || life == Life.WAKING) && viewpoint.odometer() > nextDeadline;
+  }
+
+  /** About how much effort an update needs to keep up with this volume at its present pace. */
+  double upkeep() {
+    double pace = viewpoint.pace();
+    if (pace == 0 || claimCount == 0) {
+      return 0;
+    }
+    double radius = Math.min(reach(), leastSplitDistance);
+    return Math.min(MOST_UPKEEP, UPKEEP_PER_CLAIM * claimCount * pace / Math.max(radius, pace));
   }
 
   boolean isWaking() {
@@ -392,15 +408,18 @@ public final class VolumeClaims {
     // Deadlines and roots take turns, so that neither waits for ever on the other.
     Effort effort = selection.effort;
     decideDue(effort.left() / 2);
+    followRoots();
+    decideDue(0);
     if (odometer > nextWidening && claimCount < selection.claimLimit / 4) {
       splitLimit = NEVER;
       nextWidening = NEVER;
       roots.forEachClaim(this::makeDue);
     }
-    followRoots();
-    decideDue(0);
-    double nextOfRoots = roots.isMatching() ? NOW : nextScan;
-    nextDeadline = Math.min(deadlines.firstKey(), Math.min(nextOfRoots, nextWidening));
+    nextDeadline = Math.min(deadlines.firstKey(), roots.isMatching() ? NOW : nextScan);
+    // A widening that is overdue waits for the claims to thin out, which only happens here.
+    if (odometer <= nextWidening) {
+      nextDeadline = Math.min(nextDeadline, nextWidening);
+    }
   }
 
   private void decideBatch() {
@@ -435,11 +454,11 @@ public final class VolumeClaims {
       if (nextScan == NOW || overdue > reach()) {
         roots.skipListed();
       }
-      roots.match(selection.effort, 0);
+      roots.match(selection.effort);
     }
     if (!roots.isMatching() && overdue > 0) {
       scanRoots();
-      roots.match(selection.effort, 0);
+      roots.match(selection.effort);
     }
     if (!roots.isMatching()) {
       life = Life.AWAKE;
@@ -458,24 +477,20 @@ public final class VolumeClaims {
       newLimit = reach;
     }
     long[] keys = scan.keys();
-    selection.effort.spend(keys.length / 4);
-    // Claiming so many takes several updates, so the nearest are listed once more, in front.
-    double inner = reach;
-    for (int count = keys.length; count > MANY_ROOTS && inner > reach / 4096; ) {
-      inner /= 4;
+    selection.effort.spend(keys.length / 2);
+    selection.chunks.roots().reserve(keys.length);
+    roots.startMatching(keys);
+    // Claiming so many takes several updates, so the nearest are listed once more, to come first.
+    for (double inner = reach / 4; keys.length > MANY_ROOTS && inner > reach / 4096; inner /= 4) {
       viewpoint.scanHere(scan, inner, limit);
-      long[] near = scan.keys();
-      count = near.length;
-      long[] joined = Arrays.copyOf(near, count + keys.length);
-      System.arraycopy(keys, 0, joined, count, keys.length);
-      keys = joined;
+      keys = scan.keys();
+      roots.putFirst(keys);
     }
     if (newLimit != rootLimit) {
       rootLimit = newLimit;
       nextBatch = NOW;
       roots.forEachClaim(this::makeDue);
     }
-    roots.startMatching(keys);
     nextScan = viewpoint.odometer() + reach * SCAN_MARGIN;
   }
 

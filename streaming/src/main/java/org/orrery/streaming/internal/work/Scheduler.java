@@ -12,7 +12,6 @@ import org.orrery.streaming.internal.work.Job.State;
 /** The life of jobs on the updating thread: submitted, ranked, collected, retried and given up. */
 public final class Scheduler {
   private static final int LONGEST_WAIT = 4096;
-  private static final int BOUNDS_PER_UPDATE = 256;
   private static final int RANKS_PER_UPDATE = 2048;
 
   private final JobQueue queue;
@@ -95,11 +94,18 @@ public final class Scheduler {
     givenUp.clear();
   }
 
-  /** Starts an update: takes in finished bounds and up to so many loads, and retries failures. */
-  public void collect(int maxLoads) {
+  /**
+   * Starts an update: takes in finished bounds and up to so many loads, and retries failures. It
+   * leaves half of the effort, for the decisions that follow.
+   */
+  public void collect(int maxLoads, Effort effort) {
     updates++;
-    collect(Kind.BOUNDS, BOUNDS_PER_UPDATE);
-    collect(Kind.PAYLOAD, maxLoads);
+    if (queuedCount > 0) {
+      effort.topUp();
+      int reserve = effort.left() / 2;
+      collect(Kind.BOUNDS, Integer.MAX_VALUE, effort, reserve + reserve / 2);
+      collect(Kind.PAYLOAD, maxLoads, effort, reserve);
+    }
     while (retries.firstKey() <= (double) updates) {
       submit(retries.removeFirst());
     }
@@ -155,13 +161,14 @@ public final class Scheduler {
     submittedCount = 0;
   }
 
-  private void collect(Kind kind, int limit) {
-    for (int used = 0; queuedCount > 0 && used < limit; ) {
+  private void collect(Kind kind, int limit, Effort effort, int reserve) {
+    for (int used = 0; queuedCount > 0 && used < limit && effort.left() > reserve; ) {
       Job job = queue.pollFinished(kind);
       if (job == null) {
         return;
       }
       queuedCount--;
+      effort.spend(kind == Kind.PAYLOAD ? Effort.PAYLOAD : Effort.BOUNDS_JOB);
       used += conclude(job) ? 1 : 0;
     }
   }

@@ -1,0 +1,316 @@
+package org.orrery.examples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
+import org.orrery.core.ChunkTree;
+import org.orrery.core.LatLon;
+import org.orrery.core.Pose;
+import org.orrery.core.Region;
+import org.orrery.core.SpherePoints;
+import org.orrery.spatial.Spatial;
+import org.orrery.spatial.SpatialHierarchy;
+import org.orrery.streaming.Budget;
+import org.orrery.streaming.Detail;
+import org.orrery.streaming.Streamer;
+import org.orrery.streaming.Volume;
+import org.orrery.terrain.Planet;
+import org.orrery.terrain.elevation.ElevationMap;
+import org.orrery.terrain.height.Feature;
+import org.orrery.terrain.height.HeightFunction;
+import org.orrery.terrain.icosphere.Icosphere;
+import org.orrery.testing.RealData;
+
+/** How many of a planet's chunks a player needs, which of them, and in what order. */
+class PlanetDetailTest {
+  private static final double ASPECT = 16.0 / 9;
+  private static final Detail ALL_ROUND = Detail.screenError(2, 1080, Math.toRadians(60));
+
+  private final Planet earth = Planet.earthLike(42);
+  private final Vector3d spawn = earth.findSpawn(1).orElseThrow();
+
+  /** A camera at eye height on a planet, and what its streamer has loaded and shown. */
+  private static final class Walker {
+    final Planet planet;
+    final Spatial ground = new SpatialHierarchy().createRoot("Ground");
+    final Spatial camera = ground.hierarchy().create("Camera", ground, new Pose());
+    final List<Long> loaded = new ArrayList<>();
+    final Map<Long, Integer> loadsWhenShown = new HashMap<>();
+    final List<Throwable> failures = new ArrayList<>();
+    final Budget budget = Budget.ofChunks(Long.MAX_VALUE);
+    final Streamer<Boolean> streamer;
+    final Volume volume;
+
+    Walker(Planet planet, Vector3d direction, Detail detail) {
+      this.planet = planet;
+      streamer =
+          Streamer.builder(planet.chunks(), loaded::add)
+              .frame(ground)
+              .executor(Runnable::run)
+              .budget(budget)
+              .onShown((key, any) -> loadsWhenShown.put(key, loaded.size()))
+              .onFailed((key, cause) -> failures.add(cause))
+              .build();
+      volume = streamer.addVolume(camera, detail);
+      standAt(direction, 1.7);
+    }
+
+    Walker standAt(Vector3d direction, double height) {
+      Vector3d up = direction.normalize(new Vector3d());
+      Quaterniond level = new Quaterniond().rotationTo(new Vector3d(0, 1, 0), up);
+      camera.setLocalPose(Pose.of(up.mul(planet.groundRadius(up) + height), level));
+      return this;
+    }
+
+    Walker turn(double radians) {
+      camera.setLocalRotation(camera.localPose().rotation(new Quaterniond()).rotateY(radians));
+      return this;
+    }
+
+    Walker settle() {
+      for (int updates = 0; !streamer.isSettled(); updates++) {
+        assertThat(updates).isLessThan(1000);
+        streamer.update();
+      }
+      return this;
+    }
+
+    long activeAt(Vector3d point) {
+      long key = planet.chunks().keyAt(point.x, point.y, point.z, planet.finestLevel());
+      while (key != ChunkTree.NONE && !streamer.isActive(key)) {
+        key = planet.chunks().parent(key);
+      }
+      return key;
+    }
+
+    double facesCovered() {
+      double[] faces = {0};
+      streamer.forEachActive((key, any) -> faces[0] += Math.pow(4, -Icosphere.level(key)));
+      return faces[0];
+    }
+  }
+
+  @Test
+  void anEarthlikeSpawnNeedsFewChunks() {
+    assertFewChunks(earth, spawn, 900);
+  }
+
+  @Test
+  void anEarthlikePeakNeedsFewChunks() {
+    assertFewChunks(earth, peak(), 2500);
+  }
+
+  @Test
+  void aMoonNeedsFewChunks() {
+    Planet moon = Planet.moonLike(42);
+    assertFewChunks(moon, moon.findSpawn(1).orElseThrow(), 2000);
+  }
+
+  @Test
+  void thePyreneesNeedFewChunks() throws IOException {
+    ElevationMap map = ElevationMap.read(RealData.file("srtm/N42E001.hgt.zip"));
+    Planet planet = Planet.builder(earth.radius()).add(Feature.elevation(map)).build();
+    assertFewChunks(planet, LatLon.directionAtDegrees(42.62, 1.4, new Vector3d()), 3500);
+  }
+
+  @Test
+  void aZoomedViewLoadsAtMostThreeTimesWhatLookingAllRoundDoesWithoutZoom() {
+    Detail zoom = Detail.screenError(2, 1080, Math.toRadians(5)).inView(ASPECT);
+    Walker zoomed = new Walker(earth, spawn, zoom).settle();
+
+    assertThat(zoomed.volume.isReady()).isTrue();
+    assertThat(zoomed.loaded)
+        .hasSizeLessThanOrEqualTo(3 * new Walker(earth, spawn, ALL_ROUND).settle().loaded.size());
+  }
+
+  @Test
+  void groundOnScreenAndAboveTheHorizonIsAsFineAsWhenLookingAllRound() {
+    for (double height : new double[] {1.7, 3000, 400_000}) {
+      Walker allRound = new Walker(earth, spawn, ALL_ROUND).standAt(spawn, height).settle();
+      Walker viewer = new Walker(earth, spawn, ALL_ROUND.inView(ASPECT)).standAt(spawn, height);
+      Pose eye = viewer.turn(1).settle().camera.localPose();
+      int hits = 0;
+      for (int pixel = 0; pixel < 11 * 21; pixel++) {
+        double across = ASPECT * (pixel % 11 - 5) / 5;
+        double down = Math.pow(Math.floor(pixel / 11.0) / 20, 2);
+        Vector3d ray = new Vector3d(across, -down, -1 / Math.tan(Math.PI / 6));
+        Vector3d seen = firstGround(eye, eye.transformDirection(ray, ray).normalize());
+        if (seen != null) {
+          hits++;
+          assertThat(viewer.activeAt(seen)).isEqualTo(allRound.activeAt(seen));
+        }
+      }
+      assertThat(hits).isGreaterThan(20);
+    }
+  }
+
+  @Test
+  void groundBeyondTheHorizonIsCoarseThoughItIsStraightAhead() {
+    Detail detail = ALL_ROUND.andFacePixels(24);
+    Walker walker = new Walker(earth, spawn, detail.inView(ASPECT)).settle();
+    Vector3d far = new Vector3d(0, 0, -2e6);
+    long inView = walker.activeAt(walker.camera.localPose().transformPoint(far, far));
+    walker.volume.setDetail(detail);
+
+    assertThat(Icosphere.level(inView)).isLessThan(Icosphere.level(walker.settle().activeAt(far)));
+  }
+
+  @Test
+  void turningRoundKeepsThePlanetCoveredAndLoadsNothingTwice() {
+    Walker walker = new Walker(earth, spawn, ALL_ROUND.inView(ASPECT)).settle();
+    for (int frame = 0; frame < 120; frame++) {
+      walker.turn(frame % 60 < 30 ? 0.2 : -0.2).streamer.update();
+      assertThat(walker.facesCovered()).isEqualTo(20);
+    }
+    assertThat(walker.settle().loaded).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void theGroundUnderfootIsFinalWithin200LoadsOfAStartOrATeleport() {
+    Vector3d peak = peak();
+    for (boolean withCollider : new boolean[] {false, true}) {
+      Walker walker = new Walker(earth, spawn, ALL_ROUND);
+      if (withCollider) {
+        walker.streamer.addVolume(walker.camera, Detail.finest(30));
+      }
+      for (Vector3d place : List.of(spawn, peak)) {
+        walker.loaded.clear();
+        long underfoot = walker.standAt(place, 1.7).settle().activeAt(place);
+        assertThat(walker.loadsWhenShown.get(underfoot)).isBetween(1, 200);
+      }
+    }
+  }
+
+  @Test
+  void aShortBudgetLeavesAPlayerInOrbitMoreThanTheRoots() {
+    Walker walker = new Walker(earth, peak(), ALL_ROUND);
+    Vector3d above = new Vector3d(spawn).normalize(earth.radius() + 400_000);
+    walker.streamer.addVolume(
+        walker.ground.hierarchy().create("Ship", walker.ground, Pose.at(above)), ALL_ROUND);
+    walker.budget.setLimit(1000);
+    walker.settle();
+
+    assertThat(walker.streamer.shortfall()).isPositive();
+    assertThat(Icosphere.level(walker.activeAt(spawn))).isGreaterThanOrEqualTo(2);
+  }
+
+  @Test
+  void flyingOverABaseKeepsItsChunks() {
+    Walker flyer = new Walker(earth, spawn, Detail.level(15, 300).alongGround(10_000)).settle();
+    Set<Long> base = Set.copyOf(flyer.loaded);
+    for (double height : new double[] {400, 9000}) {
+      flyer.standAt(spawn, height).settle();
+      assertThat(base).isNotEmpty().allMatch(flyer.streamer::isActive);
+      assertThat(flyer.loaded).hasSameSizeAs(base);
+    }
+    assertThat(flyer.standAt(spawn, 20_000).settle().streamer.residentCount()).isZero();
+  }
+
+  @Test
+  void aHeightFunctionThatFailsAtTheFarPoleIsReportedAndTheRestIsShown() {
+    HeightFunction broken = (x, y, z) -> y < -0.99 ? Double.NaN : 100 * Math.sin(500 * x);
+    Planet planet =
+        Planet.builder(100_000).add(Feature.function(broken).range(-100, 100).build()).build();
+    Vector3d north = new Vector3d(0.1, 1, 0);
+    Walker walker = new Walker(planet, north, ALL_ROUND);
+    Volume collider = walker.streamer.addVolume(walker.camera, Detail.finest(30));
+    walker.settle();
+
+    assertThat(walker.failures).isNotEmpty();
+    assertThat(walker.streamer.failedCount()).isPositive();
+    assertThat(Icosphere.level(walker.activeAt(north))).isEqualTo(planet.finestLevel());
+    assertThat(collider.isReady()).isTrue();
+  }
+
+  @Test
+  void theGroundIsNeverSampledOnTheUpdatingThread() {
+    Set<Thread> samplers = ConcurrentHashMap.newKeySet();
+    HeightFunction hills =
+        (x, y, z) -> {
+          samplers.add(Thread.currentThread());
+          return Math.sin(500 * x);
+        };
+    Planet planet =
+        Planet.builder(10_000).add(Feature.function(hills).range(-1, 1).build()).build();
+    Vector3d site = new Vector3d(0, 10_002, 0);
+    Region region = planet.edits().raise(site, 10, 2).region();
+    Spatial ground = new SpatialHierarchy().createRoot("Ground");
+    ExecutorService pool = Executors.newSingleThreadExecutor();
+    samplers.clear();
+    try (Streamer<Long> streamer =
+        Streamer.<Long>builder(planet.chunks(), key -> key).frame(ground).executor(pool).build()) {
+      Spatial camera = ground.hierarchy().create("Camera", ground, Pose.at(site));
+      streamer.addVolume(camera, ALL_ROUND.inView(ASPECT));
+      for (int round = 0; round < 2; round++) {
+        for (streamer.invalidate(region); !streamer.isSettled(); LockSupport.parkNanos(1_000_000)) {
+          streamer.update();
+        }
+      }
+    } finally {
+      pool.shutdown();
+    }
+    assertThat(samplers).isNotEmpty().doesNotContain(Thread.currentThread());
+  }
+
+  @Test
+  void aSmallEditRebuildsFewOfTheChunksAboveIt() {
+    Walker walker = new Walker(earth, spawn, ALL_ROUND).settle();
+    walker.loaded.clear();
+    walker.streamer.invalidate(earth.edits().raise(spawn, 2, 0.01).region());
+    walker.settle();
+
+    assertThat(walker.loaded).contains(walker.activeAt(spawn));
+    assertThat(walker.loaded).allMatch(key -> Icosphere.level(key) > 8);
+  }
+
+  private static void assertFewChunks(Planet planet, Vector3d place, int most) {
+    Walker walker = new Walker(planet, place, ALL_ROUND).settle();
+    int allRound = walker.streamer.activeCount();
+    assertThat(allRound).isLessThanOrEqualTo(most);
+
+    walker.volume.setDetail(ALL_ROUND.inView(ASPECT));
+    for (int quarter = 0; quarter < 4; quarter++) {
+      walker.turn(Math.PI / 2).settle();
+      assertThat(walker.streamer.activeCount()).isLessThanOrEqualTo(allRound * 55 / 100);
+      assertThat(walker.facesCovered()).isEqualTo(20);
+    }
+  }
+
+  /** Where a ray first goes under the ground or the sea, in steps of a twentieth; null if never. */
+  private Vector3d firstGround(Pose eye, Vector3d ray) {
+    for (double metres = 1; metres < 3e6; metres *= 1.05) {
+      Vector3d at = eye.translation(new Vector3d()).fma(metres, ray);
+      Vector3d up = at.normalize(new Vector3d());
+      if (at.length() < earth.radius() + Math.max(earth.heightAt(up), 0)) {
+        return at;
+      }
+    }
+    return null;
+  }
+
+  private Vector3d peak() {
+    SpherePoints points = SpherePoints.of(20_000);
+    Vector3d highest = new Vector3d(spawn).normalize();
+    double height = 0;
+    for (int i = 0; i < 20_000; i++) {
+      Vector3d direction = points.direction(i, new Vector3d());
+      if (earth.heightAt(direction) > height) {
+        height = earth.heightAt(direction);
+        highest = direction;
+      }
+    }
+    return highest;
+  }
+}
