@@ -5,21 +5,27 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.orrery.terrain.Worlds.bytes;
 
+import com.sun.management.ThreadMXBean;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.zip.CRC32C;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.orrery.terrain.elevation.ElevationMap;
 import org.orrery.terrain.height.Feature;
 import org.orrery.terrain.height.FunctionBuilder;
 import org.orrery.terrain.height.HeightFunction;
+import org.orrery.terrain.height.SurfaceSample;
 import org.orrery.terrain.height.TerrainRegistry;
 import org.orrery.terrain.icosphere.Icosphere;
 import org.orrery.testing.GoldenHash;
@@ -118,6 +124,77 @@ class PlanetSaveTest {
   }
 
   @Test
+  void savesOfEveryKindOfFeatureAndPlanetLoadOrAreRefusedWhenMutated() throws IOException {
+    Feature noise = Feature.noise(1).wavelength(300).amplitude(9).octaves(3).build();
+    Feature all =
+        Feature.sum(
+            List.of(
+                noise.warp(Feature.noise(2).wavelength(500).amplitude(20)).curve(-9, -3, 9, 12),
+                Feature.craters(3)
+                    .build()
+                    .times(1e-3)
+                    .blend(noise, Feature.spotAtDegrees(1, 2, 900)),
+                Feature.fastNoiseLite(4).build()));
+    Planet features = Planet.builder(5e4).add(all).layer("ore", noise).resolution(4).build();
+    features.edits().flatten(SITE, 40, 12);
+    byte[][] saves = {bytes(features), bytes(Planet.temperate(1).add(noise).build())};
+    long[] extremes = {
+      0,
+      -1,
+      Long.MAX_VALUE,
+      Long.MIN_VALUE,
+      Double.doubleToLongBits(1e12),
+      Double.doubleToLongBits(1e-300)
+    };
+    Random random = new Random(1);
+    int loaded = 0;
+    int rounds = Integer.getInteger("rounds", 3000);
+    for (int round = 0; round < rounds; round++) {
+      byte[] mutated = saves[round % 2].clone();
+      int at = HEADER + random.nextInt(mutated.length - HEADER - 12);
+      if (random.nextBoolean()) {
+        mutated[at] = (byte) random.nextInt();
+      } else {
+        ByteBuffer.wrap(mutated).putLong(at, extremes[random.nextInt(extremes.length)]);
+      }
+      mend(mutated, HEADER, mutated.length - 4);
+      Planet planet = readOrNull(mutated);
+      if (planet != null) {
+        loaded++;
+        // A climate takes too long to lay out to do it for each.
+        assertThat(
+                round % 2 == 0
+                    ? planet.surfaceAt(SITE, SurfaceSample.create()).heightAboveSea()
+                    : planet.highest())
+            .isFinite();
+      }
+    }
+    assertThat(loaded).isBetween(rounds / 10, rounds * 9 / 10);
+  }
+
+  @Test
+  void aNewerGeneratorIsRefusedByName() throws IOException {
+    byte[] saved = bytes(sample());
+    ByteBuffer.wrap(saved).putInt(HEADER, 3);
+    mend(saved, HEADER, saved.length - 4);
+    assertThatIOException()
+        .isThrownBy(() -> read(saved))
+        .withMessageContainingAll("generator version 3", "upgrade");
+  }
+
+  @Test
+  void savingAPlanetCopiesNoMap() throws IOException {
+    ElevationMap map =
+        ElevationMap.builder().size(1024, 1024).edgesDegrees(0, 1, 0, 1).build(new float[1 << 20]);
+    Planet planet = Planet.builder(1e6).add(Feature.elevation(map)).build();
+    planet.writeTo(OutputStream.nullOutputStream());
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long before = threads.getCurrentThreadAllocatedBytes();
+    planet.writeTo(OutputStream.nullOutputStream());
+    assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(1 << 19);
+  }
+
+  @Test
   void aNewerFormatIsRefusedByName() throws IOException {
     byte[] saved = bytes(sample());
     ByteBuffer.wrap(saved).putInt(8, 3);
@@ -173,6 +250,14 @@ class PlanetSaveTest {
     CRC32C crc = new CRC32C();
     crc.update(bytes, from, to - from);
     ByteBuffer.wrap(bytes).putInt(to, (int) crc.getValue());
+  }
+
+  private static Planet readOrNull(byte[] bytes) {
+    try {
+      return read(bytes);
+    } catch (IOException e) {
+      return null;
+    }
   }
 
   private static Planet read(byte[] bytes) throws IOException {

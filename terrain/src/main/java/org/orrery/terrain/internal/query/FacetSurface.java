@@ -64,8 +64,19 @@ final class FacetSurface {
     dest.temperature = between(corners.temperature);
     dest.rainfall = between(corners.rainfall);
     dest.setWater(corners, deepest, between(levels), waterDepth());
+    if (dest.waterDepth > 0) {
+      dest.flow.set(flow(0), flow(1), flow(2));
+    }
     sampler.layers(ground, point, 1, corners);
     dest.setLayers(ground.layers().names(), corners, 0);
+  }
+
+  private double flow(int axis) {
+    double sum = 0;
+    for (int corner = 0; corner < 3; corner++) {
+      sum += shares[corner] * corners.flow[3 * (corners.isWet(corner) ? corner : deepest) + axis];
+    }
+    return sum;
   }
 
   private double depthAt(int corner) {
