@@ -13,6 +13,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.orrery.core.Region;
 import org.orrery.terrain.height.Biome;
@@ -27,9 +28,14 @@ class BuildingEditsTest {
   /** A planet, with a map in metres around one of its spawns. */
   private record Site(Planet planet, Vector3d centre, Vector3d east, Vector3d north) {
     static Site on(Planet planet) {
-      Vector3d centre = planet.findSpawn(1, 60, 0.3).orElseThrow();
+      Vector3d centre = planet.findSpawn(1, 60, 0.3, at -> isDryAndBare(planet, at)).orElseThrow();
       Vector3d east = new Vector3d(0, 1, 0).cross(centre).normalize();
       return new Site(planet, centre, east, new Vector3d(centre).cross(east).normalize());
+    }
+
+    // Snow is what the tests paint with, and a trench near water would flood.
+    private static boolean isDryAndBare(Planet planet, Vector3dc at) {
+      return !planet.biomeAt(at).equals(Biome.SNOW) && planet.nearestRiver(at, 300).isEmpty();
     }
 
     Vector3d at(double x, double y) {
@@ -50,11 +56,18 @@ class BuildingEditsTest {
     }
   }
 
-  private final List<Site> sites = List.of(Site.on(Planet.earthLike(42)));
+  // Shared, since the second generator's first use is costly.
+  private static final List<Site> SITES =
+      List.of(Site.on(Planet.earthLike(42)), Site.on(Planet.temperate(42).build()));
+
+  @AfterEach
+  void undoEverything() {
+    SITES.forEach(site -> site.planet.edits().since(0).forEach(site.planet.edits()::remove));
+  }
 
   @Test
   void aRoadKeepsItsGradeAndIsLevelFromSideToSide() {
-    for (Site site : sites) {
+    for (Site site : SITES) {
       double beside = site.planet.heightAt(site.at(100, 10.01));
       List<Vector3d> path = List.of(site.at(0, 0), site.at(70, 0, 5.6), site.at(500, 0, 40));
       Edit road = site.planet.edits().road(path, 8, 6);
@@ -73,7 +86,7 @@ class BuildingEditsTest {
 
   @Test
   void aWindingRoadHasOneGradeAndNoStepAtItsBends() {
-    Site site = sites.get(0);
+    Site site = SITES.get(0);
     List<Vector3d> path =
         Edits.evenGrade(
             List.of(site.at(0, 0), site.at(50, 0, 90), site.at(50, 30, -9), site.at(0, 30, 10.4)));
@@ -108,7 +121,7 @@ class BuildingEditsTest {
 
   @Test
   void aTrenchCutsToAnEvenFloorAndNeverFills() {
-    for (Site site : sites) {
+    for (Site site : SITES) {
       site.planet.edits().flatten(site.centre, 200, site.centre.length() - site.planet.radius());
       site.planet.edits().trench(List.of(site.at(0, 0), site.at(100, 0, 4)), 4, 2);
       assertThat(site.up(25, 0)).isCloseTo(-1, within(1e-4));
@@ -119,7 +132,7 @@ class BuildingEditsTest {
 
   @Test
   void aPondHoldsLevelWaterInsideItsBank() {
-    for (Site site : sites) {
+    for (Site site : SITES) {
       Planet planet = site.planet;
       double level = planet.heightAt(site.centre) + 3;
       Edit pond = planet.edits().pond(site.centre, 10, level, 2);
@@ -165,7 +178,7 @@ class BuildingEditsTest {
 
   @Test
   void paintShowsInQueriesAndMeshesAndTheLastCoatWins() {
-    for (Site site : sites) {
+    for (Site site : SITES) {
       Planet planet = site.planet;
       Biome natural = planet.biomeAt(site.at(0, 90));
       Edit snow = planet.edits().paintBiome(List.of(site.centre), 80, Biome.SNOW);
@@ -185,7 +198,7 @@ class BuildingEditsTest {
 
   @Test
   void aPaintedLayerHasItsValueInsideAndFadesAtItsEdge() throws IOException {
-    for (Site site : sites) {
+    for (Site site : SITES) {
       Planet planet =
           site.planet.toBuilder()
               .layer("ore", Feature.constant(1))
@@ -216,7 +229,7 @@ class BuildingEditsTest {
 
   @Test
   void meshesCollidersAndRaysAgreeOnAHole() {
-    for (Site site : sites) {
+    for (Site site : SITES) {
       Planet planet = site.planet;
       int[] whole = site.finest().indices();
       Edit hole = planet.edits().hole(site.centre, 4);
@@ -284,7 +297,7 @@ class BuildingEditsTest {
 
   @Test
   void everyToolIsSavedAndUndone() throws IOException {
-    for (Site site : sites) {
+    for (Site site : SITES) {
       Planet planet = site.planet;
       ChunkMesh before = site.finest();
       Random random = new Random(3);
