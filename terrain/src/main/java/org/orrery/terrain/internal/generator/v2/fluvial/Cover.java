@@ -74,9 +74,10 @@ public final class Cover {
   /** Fills in a sample whose height and water are set; {@code soil} is the colour of dry ground. */
   void choose(Spot spot, int soil, Samples dest, int i) {
     double celsius = spot.temperature + 1.1 * spot.patch;
+    double summer = spot.summer + 1.1 * spot.patch;
     double riverside = 0.35 * ease(70, 0, spot.fromStream);
     double wet = wetness(spot.rainfall, spot.temperature);
-    wet = wet * (1 + 0.22 * spot.patch - 0.1 * spot.rib * spot.steepness) + riverside;
+    wet = wet * (1 + 0.13 * spot.patch - 0.1 * spot.rib * spot.steepness) + riverside;
     rgb = mixRgb(soil, 0xd0bd97, ease(-0.2, 1.2, spot.region + 0.4 * spot.patch));
     rgb = mixRgb(rgb, 0x6f5d4e, 0.7 * ease(0.1, 0.9, spot.steepness + 0.3 * spot.hardness - 0.1));
     biome = DESERT;
@@ -89,18 +90,18 @@ public final class Cover {
     lay(spot.lava, 0x4a4341, STONE, BASALT);
     double depth = dest.waterLevel[i] - spot.height;
     if (depth < 4) {
-      layPlants(spot, celsius, wet);
+      layPlants(spot, celsius, summer, wet);
     }
-    layRock(spot, soil, celsius, wet);
+    layRock(spot, soil, summer, wet);
     double beach = spot.bySea ? 2.2 + 1.2 * spot.patch : 0.3;
     double shore = max(ease(beach + 0.6, beach, spot.abovePool), ease(-0.3, 0, depth));
     lay(shore * ease(0.9, 0.5, spot.slope), spot.bySea ? 0xcdbb8c : 0x8c8168, SOIL, SAND);
     if (depth <= 0) {
-      double snowLine = -7.5 + 3 * min(1, wet) - 1.5 * spot.rib;
-      double snow = ease(snowLine + 0.7, snowLine - 0.7, celsius) * ease(0.02, 0.1, wet);
-      double sheet = ease(-11, -15, celsius) * ease(0.45, 0.2, spot.slope);
-      lay(snow * ease(1.25, 0.8, spot.slope), 0xf2f5f8, FROZEN, SNOW);
-      lay(sheet * ease(0.02, 0.1, wet), 0xe9f1f7, FROZEN, ICE);
+      double snowLine = -2 + 2.5 * min(1, wet) - 1.5 * spot.rib;
+      double snow = ease(snowLine + 0.7, snowLine - 0.7, summer) * ease(0.02, 0.1, wet);
+      double sheet = ease(-3, -6, summer) * ease(0.45, 0.2, spot.slope);
+      lay(snow * ease(1.25, 0.8, spot.slope), 0xe9edf2, FROZEN, SNOW);
+      lay(sheet * ease(0.02, 0.1, wet), 0xdde8f0, FROZEN, ICE);
     }
     rgb = shadeRgb(rgb, clamp(spot.grain, -1, 1) * 0.09 * (1 - 0.8 * weights[FROZEN]));
     dest.rgb[i] = mixRgb(rgb, 0x2a566e, min(0.85, spot.unseenWater));
@@ -113,42 +114,42 @@ public final class Cover {
     }
   }
 
-  private void layPlants(Spot spot, double celsius, double wet) {
+  private void layPlants(Spot spot, double celsius, double summer, double wet) {
     double hot = ease(14, 22, celsius);
     int dry = mixRgb(0xa09a68, 0x979058, hot);
-    int lush = mixRgb(0x668a40, 0x84913f, hot);
-    int open = mixRgb(mixRgb(dry, lush, ease(0.25, 0.75, wet)), 0x858663, ease(1, -4, celsius));
+    int lush = mixRgb(0x668a40, 0x7d8f42, hot * ease(1.3, 0.8, wet));
+    int open = mixRgb(mixRgb(dry, lush, ease(0.25, 0.75, wet)), 0x858663, ease(10, 5, summer));
     byte kind;
-    if (celsius < -1.5) {
+    if (summer < 8) {
       kind = TUNDRA;
     } else if (wet < 0.4) {
       kind = celsius < 15 ? STEPPE : SHRUBLAND;
     } else {
-      kind = celsius < 20 ? GRASS : SAVANNA;
+      kind = celsius < 20 || wet > 1.2 ? GRASS : SAVANNA;
     }
     lay(ease(0.1, 0.3, wet) * (1 - spot.sand), shadeRgb(open, 0.05 * spot.region), PLANTS, kind);
     // Woods thicken with rain, favour slopes and streams, and thin out below the tree line.
-    double wooded = mix(-1.2, 0.85, ease(0.25, 1.25, wet)) + 0.8 * min(spot.slope, 0.5) + 0.3 * hot;
-    wooded -= 2.4 * ease(1.5, -3.5, celsius);
-    double trees = ease(-0.08, 0.08, wooded + 0.45 * spot.region - spot.patch + 0.12 * spot.grain);
-    int canopy = mixRgb(mixRgb(0x33503a, 0x3f6b30, ease(2, 9, celsius)), 0x2a5c2a, hot);
-    kind = celsius < 5 ? TAIGA : celsius > 20 && wet > 0.8 ? RAINFOREST : FOREST;
+    double wooded = mix(-1.0, 0.75, ease(0.25, 1.25, wet)) + 0.8 * min(spot.slope, 0.5) + 0.3 * hot;
+    wooded -= 2.4 * ease(12, 7, summer);
+    double trees = ease(-0.08, 0.08, wooded + 0.4 * spot.region + spot.patch + 0.12 * spot.grain);
+    int canopy = mixRgb(mixRgb(0x33503a, 0x3f6b30, ease(14, 20, summer)), 0x2a5c2a, hot);
+    kind = summer < 16.5 ? TAIGA : celsius > 20 && wet > 0.8 ? RAINFOREST : FOREST;
     lay(trees * ease(0.2, 0.3, wet), shadeRgb(canopy, 0.1 * spot.patch), PLANTS, kind);
     double low = min(spot.aboveFloor, spot.abovePool - 1) + 1.2 * spot.patch - 0.8 * spot.region;
     double marsh = ease(0.6, 0, low) * ease(0.1, 0.05, spot.steepness) * ease(0.5, 0.8, wet);
     lay(marsh, 0x566f45, PLANTS, WETLAND);
   }
 
-  private void layRock(Spot spot, int soil, double celsius, double wet) {
+  private void layRock(Spot spot, int soil, double summer, double wet) {
     // Plants hold steeper ground where it is warm and wet.
-    double held = 0.55 + 0.42 * ease(0.1, 0.7, wet) * ease(-5, 3, celsius) - 0.08 * spot.patch;
+    double held = 0.55 + 0.42 * ease(0.1, 0.7, wet) * ease(2, 10, summer) - 0.08 * spot.patch;
     double steep = spot.slope + 0.1 * spot.grain;
     int grey = mixRgb(0x8a8175, 0x686561, spot.hardness);
     int stone = mixRgb(grey, shadeRgb(soil, -0.18), 0.85 * ease(0.45, 0.15, wet));
     double within = spot.bed - Math.floor(spot.bed);
     double stripe = Math.abs(5 * within - Math.floor(5 * within) - 0.5) - 0.25;
     double rubble = ease(held - 0.2, held - 0.05, steep + 0.3 * spot.scree - 0.08 * spot.rib);
-    rubble *= max(spot.scree, ease(1, -3, celsius));
+    rubble *= max(spot.scree, ease(7, 3, summer));
     lay(rubble * (1 - spot.sand), shadeRgb(stone, 0.16), STONE, SCREE);
     double bare = ease(held - 0.06, held + 0.1, steep) * (1 - spot.sand);
     lay(bare * (1 - spot.lava), shadeRgb(stone, 0.4 * stripe), STONE, ROCK);

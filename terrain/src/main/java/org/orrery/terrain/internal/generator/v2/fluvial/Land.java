@@ -49,11 +49,11 @@ public final class Land {
     warp = new Warp(Seeds.derive(seed, 1), radius, spacing);
     rivers = new Rivers(valleys, warp);
     volcanoes = new Volcanoes(settings);
-    smallness = Math.min(1, spacing / 165);
-    gullyDetail = 130 * smallness / 1.5;
-    gullies = new Octaves(Seeds.derive(seed, 2), radius, 130 * smallness, 2, 0.4);
-    rills = new Octaves(Seeds.derive(seed, 3), radius, 130 * smallness / 6, 2, 0.4);
-    swells = new Octaves(Seeds.derive(seed, 4), radius, 380 * smallness, 4, 0.42);
+    smallness = Math.min(1, spacing / 1800);
+    gullyDetail = 200 * smallness / 1.5;
+    gullies = new Octaves(Seeds.derive(seed, 2), radius, 200 * smallness, 3, 0.48);
+    rills = new Octaves(Seeds.derive(seed, 3), radius, 200 * smallness / 6, 2, 0.4);
+    swells = new Octaves(Seeds.derive(seed, 4), radius, 300 * smallness, 4, 0.55);
     bumps = new Octaves(Seeds.derive(seed, 5), radius, 26, 5, 0.5);
     rock = new Octaves(Seeds.derive(seed, 6), radius, 4200 * smallness, 3, 0.4);
     region = new Octaves(Seeds.derive(seed, 7), radius, 1.6 * settings.cellSize(), 5, 0.6);

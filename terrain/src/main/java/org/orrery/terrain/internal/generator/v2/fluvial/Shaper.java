@@ -29,7 +29,7 @@ public final class Shaper {
   private static final double LAPSE = 0.006;
 
   /** How far towards its valley a place is moved to look up gullies, which draws them out. */
-  private static final double STRETCH = 0.78;
+  private static final double STRETCH = 0.72;
 
   private final TileCursor cursor = new TileCursor();
   private final Hillside hillside = new Hillside();
@@ -46,6 +46,7 @@ public final class Shaper {
   private final double[] slope = row();
   private final double[] steepness = row();
   private final double[] rim = row();
+  private final double[] onRidge = row();
   private final double[] divide = row();
   private final double[] gullies = row();
   private final double[] rills = row();
@@ -121,6 +122,7 @@ public final class Shaper {
     spot.bed = height / Underfoot.BED;
     spot.hardness = samples.hardness[i];
     spot.temperature = samples.temperature[i] + warmer;
+    spot.summer = spot.temperature + summerWarmth(at.y[i]);
     spot.rainfall = samples.rainfall[i];
     spot.region = land.region.at(at.x[i], at.y[i], at.z[i], 3);
     spot.patch = land.patches.at(at.x[i], at.y[i], at.z[i], 4);
@@ -138,20 +140,31 @@ public final class Shaper {
   private void readValleys(Land land, Points warped, double detail, Points stretched) {
     Relief relief = land.valleys.relief;
     int level = relief.levelFor(detail);
-    double unseenSlope = 0.9 * (1.5 * relief.hillside(relief.finestLevel) - relief.hillside(level));
+    int gullyLevel = relief.gullyLevelFor(detail);
+    // A coarse mesh is coloured for the slopes that it leaves out.
+    double sides =
+        (relief.hillside(relief.finestLevel) + 0.5 * relief.gullySide())
+            * (1 + 0.1 * min(3, relief.finestLevel - level));
     for (int i = 0; i < warped.count(); i++) {
       Tile tile = cursor.tileAt(land.valleys, level, warped.x[i], warped.y[i], warped.z[i]);
       hillside.moveTo(tile, warped.x[i], warped.y[i], warped.z[i]);
       tiles[i] = tile;
       pools[i] = tile.reaches.get(hillside.nearest).pool();
-      base[i] = hillside.height(relief, level);
+      double fromGully = 0.6 * relief.spacing(relief.gullyLevel);
+      if (gullyLevel > relief.finestLevel) {
+        Tile grooves =
+            cursor.tileAt(land.valleys, gullyLevel, warped.x[i], warped.y[i], warped.z[i]);
+        fromGully = Hillside.fromGully(grooves, warped.x[i], warped.y[i], warped.z[i]);
+      }
+      base[i] = hillside.height(relief, level, fromGully);
       floor[i] = hillside.nearestHeight;
       fromFloor[i] = max(0, hillside.distance - hillside.plain);
       steepness[i] = hillside.steepness;
       rim[i] = hillside.rim;
       divide[i] = hillside.divide;
-      slope[i] = Math.abs(base[i] - floor[i]) / (hillside.distance + 4);
-      slope[i] += unseenSlope * hillside.steepness * ease(0, 25, fromFloor[i]);
+      onRidge[i] = ease(0.05, 0.4, hillside.onRidge);
+      double side = sides * hillside.steepness * ease(0, 25, fromFloor[i]);
+      slope[i] = Math.sqrt(side * side + hillside.tilt * hillside.tilt);
       stretched.x[i] = warped.x[i] + STRETCH * hillside.downX;
       stretched.y[i] = warped.y[i] + STRETCH * hillside.downY;
       stretched.z[i] = warped.z[i] + STRETCH * hillside.downZ;
@@ -166,31 +179,38 @@ public final class Shaper {
     double dryness = ease(0.45, 0.12, Cover.wetness(rain, warmth));
     double steep = steepness[i] * land.roughness;
     double hardness = ease(-0.7, 0.9, rock[i]);
-    double off = ease(0, 70 * land.smallness, fromFloor[i]);
+    double off = ease(0, 80 * land.smallness, fromFloor[i]);
     spot.slope = slope[i];
-    spot.rib = Underfoot.rib(gullies[i]) * off;
-    double rough = off * steep * (4 + 7 * hardness) * swells[i];
-    if (detail < land.gullyDetail) {
-      rough += steep * (3.5 + 4 * dryness) * spot.rib;
-    } else {
-      spot.rib = 0;
-    }
+    // Gullies run down the flanks, and give way to crags along the ridges.
+    double flank = off * (1 - onRidge[i]);
+    spot.rib = detail < land.gullyDetail ? Underfoot.rib(gullies[i]) * flank : 0;
+    double rough =
+        steep
+            * ((1.5 + 4 * hardness + 4 * onRidge[i]) * off * swells[i]
+                + (6 + 3 * dryness) * spot.rib);
     if (detail < land.gullyDetail / 6) {
-      rough += off * steep * steep * (0.5 + 0.6 * dryness) * Underfoot.rib(rills[i]);
+      rough += flank * steep * steep * (0.8 + 0.7 * dryness) * Underfoot.rib(rills[i]);
     }
+    spot.slope += steep * (0.25 * onRidge[i] * hardness + 0.12 * spot.rib + 0.12 * swells[i]);
     rough = (rough + (0.25 + 0.75 * off) * 0.7 * swells[i]) * land.smallness;
     double layered = stencil.read(globe.layering) * (0.35 + 0.65 * dryness);
-    double ledges = max(0.85 * layered, 0.6 * ease(0.5, 1, hardness) * ease(0.25, 0.7, steep));
-    ledges *= ease(0, 40, fromFloor[i]) * ease(70, 15, detail) * land.smallness;
-    spot.bed = (base[i] + rough) / Underfoot.BED + (1.6 - 1.4 * layered) * rock[i];
+    double ledges =
+        max(0.85 * layered, 0.6 * ease(0.35, 0.9, hardness) * ease(0.45, 0.8, slope[i]));
+    ledges *=
+        (0.8 + 0.2 * clamp(1.5 * swells[i], -3, 1))
+            * ease(0, 40, fromFloor[i])
+            * ease(70, 15, detail)
+            * land.smallness;
+    spot.bed =
+        (base[i] + rough) / Underfoot.BED + (2.6 - 2.4 * layered) * (rock[i] + 0.07 * swells[i]);
     rough += Underfoot.ledge(spot.bed, ledges * ease(0.05, 0.25, steep), spot);
     double sandy = ease(0.16, 0.08, Cover.wetness(rain, warmth)) * ease(0.2, 0.1, steepness[i]);
     spot.sand = sandy * ease(-0.25, 0.1, region[i]) * ease(-5, 5, warmth);
     if (spot.sand > 0) {
       rough += spot.sand * dunes(land, x, y, z, i) * ease(110, 40, detail) * land.smallness;
     }
-    double stony = ease(0.45, 1.1, spot.slope) * (0.5 + hardness);
-    rough += bumps[i] * (0.1 + 0.25 * steep + 0.55 * stony) * (1 - 0.9 * spot.sand);
+    double stony = ease(0.55, 1.2, spot.slope) * (0.5 + hardness);
+    rough += bumps[i] * (0.12 + 0.22 * steep + 0.9 * stony) * (1 - 0.9 * spot.sand);
     Pool pool = pools[i];
     spot.bySea = pool.kind() == Pool.Kind.SEA;
     double height = pool.level() + Underfoot.keepingShore(base[i] - pool.level(), rough);
@@ -206,10 +226,16 @@ public final class Shaper {
     spot.unseenWater = spot.abovePool > 0 ? channel.unseenWater : 0;
     spot.hardness = hardness;
     spot.temperature = warmth - LAPSE / land.heightScale * max(0, spot.height);
+    spot.summer = spot.temperature + summerWarmth(y);
     spot.rainfall = rain;
     spot.region = region[i];
     spot.grain = bumps[i];
     return spot.height;
+  }
+
+  /** The degrees by which summer is warmer than the year's mean, by the sine of the latitude. */
+  private static double summerWarmth(double sine) {
+    return 2 + 16 * sine * sine;
   }
 
   private double dunes(Land land, double x, double y, double z, int i) {

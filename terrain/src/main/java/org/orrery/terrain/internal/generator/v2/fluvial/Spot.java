@@ -40,6 +40,10 @@ final class Spot {
 
   double hardness;
   double temperature;
+
+  /** Degrees Celsius in the warmest month, which is what trees and snow go by. */
+  double summer;
+
   double rainfall;
 
   /** Noises from about -1 to 1: over tens of kilometres, hundreds of metres, and metres. */

@@ -50,7 +50,7 @@ record Climate(float[] temperature, float[] rainfall) {
       double s2 = sine * sine;
       double inland = (1 - maritime[p]) * (3 - 10 * s2);
       temperature[p] =
-          (float) (27 - 24 * s2 - 24 * s2 * s2 * s2 + inland + 2 * luck[p] + settings.warmth());
+          (float) (27 - 25 * s2 - 23 * s2 * s2 * s2 + inland + 2 * luck[p] + settings.warmth());
       double rain = 0;
       for (int season = -1; season <= 1; season += 2) {
         double belt = sine + season * SEASON;
@@ -74,7 +74,7 @@ record Climate(float[] temperature, float[] rainfall) {
 
   /** The millimetres that wet air gives in a belt: most where air rises, least where it sinks. */
   private static double lift(double belt) {
-    return 330 + 2700 * bell(belt / 0.24) + 900 * bell((Math.abs(belt) - 0.78) / 0.22);
+    return 400 + 2900 * bell(belt / 0.24) + 900 * bell((Math.abs(belt) - 0.78) / 0.22);
   }
 
   /** The rain at a place, as a share of what air straight off the sea gives on level ground. */
@@ -91,7 +91,7 @@ record Climate(float[] temperature, float[] rainfall) {
       double height = stencil.read(barrier);
       rise = step == STEPS ? 0 : height - before;
       before = height;
-      moisture = 0.965 * moisture + (1 - moisture) * 0.4 * stencil.read(water);
+      moisture = 0.978 * moisture + (1 - moisture) * 0.4 * stencil.read(water);
     }
     return moisture * clamp(1 + rise / 1000, 0.35, 2.4);
   }

@@ -101,7 +101,8 @@ final class Drainage {
   private void settleOutlet(int p, boolean isSea, double crust, Neighbours neighbours) {
     double scale = settings.heightScale();
     if (isSea) {
-      height[p] = (float) (Math.min(crust, -12) * scale);
+      // Finer valleys lift the ground between these, so a steep coast starts deeper.
+      height[p] = (float) ((Math.min(crust, -12) - 900 * steepness[p]) * scale);
       pool[p] = Pool.SEA;
       // Valleys run on under the sea, or the sea floor would be a field of dimples.
       int other = neighbours.get(p, (int) (Seeds.fraction(~seed, p) * neighbours.count(p)));

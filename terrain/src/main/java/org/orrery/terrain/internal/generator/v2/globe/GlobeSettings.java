@@ -9,9 +9,17 @@ package org.orrery.terrain.internal.generator.v2.globe;
  */
 public record GlobeSettings(
     long seed, double radius, double ruggedness, double seaShare, double rain, double warmth) {
-  /** Cells along a face of the cube: fewer on small planets, so that they stay a few kilometres. */
+  /** The metres between the finest valleys, on any planet large enough to hold them. */
+  public static final double FINEST_SPACING = 1954;
+
+  /** Cells along a face of the cube, each a power of two times the finest spacing. */
   public int cellsAcross() {
-    return (int) Math.max(24, Math.min(160, Math.sqrt(radius) / 6));
+    double most = Math.max(48, Math.min(161, Math.sqrt(radius) / 5));
+    double cells = radius * Math.PI / 2 / FINEST_SPACING;
+    while (cells > most) {
+      cells /= 2;
+    }
+    return (int) Math.max(24, Math.round(cells));
   }
 
   /** Metres between neighbouring points of the grid. */

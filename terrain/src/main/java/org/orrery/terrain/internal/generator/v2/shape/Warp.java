@@ -9,18 +9,18 @@ import org.orrery.terrain.internal.noise.Points;
  * is straight. It is gentle enough to be undone. Immutable.
  */
 public final class Warp {
-  private static final double WAVELENGTH = 420;
+  private static final double WAVELENGTH = 2200;
 
   private final Octaves[] axes = new Octaves[3];
   private final double amplitude;
 
   /** A warp for valleys that are {@code spacing} metres apart. */
   public Warp(long seed, double radius, double spacing) {
-    double wavelength = Math.min(WAVELENGTH, 2.5 * spacing);
+    double wavelength = Math.min(WAVELENGTH, 1.15 * spacing);
     for (int axis = 0; axis < 3; axis++) {
-      axes[axis] = new Octaves(Seeds.derive(seed, axis), radius, wavelength, 3, 0.36);
+      axes[axis] = new Octaves(Seeds.derive(seed, axis), radius, wavelength, 5, 0.41);
     }
-    amplitude = 0.075 * wavelength / radius;
+    amplitude = 0.07 * wavelength / radius;
   }
 
   /** Fills {@code dest}, a batch of the same size, with the moved directions. */

@@ -19,9 +19,8 @@ final class Buckets {
    * @param extent how far from the centre places may be asked about
    * @param size of a bucket
    * @param segments a row for each, beginning as {@link Segments} says
-   * @param reachColumn the column that holds how far from a segment it must be found
    */
-  Buckets(Vec centre, double extent, double size, double[] segments, int stride, int reachColumn) {
+  Buckets(Vec centre, double extent, double size, double[] segments, int stride) {
     Vec axis = Math.abs(centre.y()) < 0.6 ? new Vec(0, 1, 0) : new Vec(0, 0, 1);
     across = centre.cross(axis).unit().times(1 / size);
     along = centre.cross(across);
@@ -40,7 +39,7 @@ final class Buckets {
       double dv = along.dot(chord);
       double inverse = 1 / (du * du + dv * dv + 1e-30);
       // Laying the sphere flat only shortens distances, so nothing near is missed.
-      double reach = segments[row + reachColumn] / size;
+      double reach = segments[row + Segments.REACH] / size;
       double limit = (reach + 0.7072) * (reach + 0.7072);
       int lastI = index(Math.max(u, u + du) + reach);
       int firstJ = index(Math.min(v, v + dv) - reach);

@@ -10,8 +10,6 @@ import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
  * beds are cut below it, so no stream is perched or dammed whatever the ground was. For one thread.
  */
 public final class ChannelCut {
-  /** How many spacings from the water's edge a stream shapes the ground. */
-  static final double BANK = 0.6;
 
   /** The level of the stream that covers the place or is just beside it, or minus infinity. */
   public double level;
@@ -41,11 +39,11 @@ public final class ChannelCut {
   /** The ground's height once the streams wide enough to show at a detail are set into it. */
   public double cut(
       Tile tile, double x, double y, double z, double height, double steepness, double detail) {
-    Channels channels = tile.channels();
+    Channels channels = tile.channels(detail);
     double[] table = channels.table;
     int bucket = channels.buckets.bucketAt(x, y, z);
     double radius = tile.relief.radius;
-    double range = BANK * tile.cell * radius;
+    double range = channels.bank;
     double raised = height;
     double lowered = Double.POSITIVE_INFINITY;
     double nearest = Double.POSITIVE_INFINITY;

@@ -13,26 +13,32 @@ final class Channels {
   static final int POOL = HALF_WIDTH + 2;
   static final int STRIDE = POOL + 1;
 
+  /** How many metres from its edge a stream shapes the ground. */
+  final double bank;
+
   final double[] table;
   final Buckets buckets;
 
   private record Piece(Reach reach, Vec from, Vec to, double start, double end) {}
 
-  Channels(Tile tile) {
+  Channels(Tile tile, boolean winding) {
     Relief relief = tile.relief;
-    boolean finest = tile.area.level() == relief.finestLevel;
+
     double spacing = relief.spacing(tile.area.level());
+    bank = (winding ? 0.09 : 0.6) * spacing;
+    Outline outline = new Outline(tile.area, relief);
     List<Piece> pieces = new ArrayList<>();
     for (Reach reach : tile.reaches) {
       double width = relief.halfWidth(reach.outflow());
       double deepest = reach.pool().level() - ChannelCut.depth(width) - 2;
       if (!reach.hasStream()
-          || (!finest && width < 0.012 * spacing)
+          || !outline.isNear(reach.from().at(), reach.to().at(), Tile.INFLUENCE * tile.cell)
+          || (!winding && width < 0.003 * spacing)
           || Math.max(reach.from().height(), reach.to().height()) < deepest) {
         continue;
       }
       Vec[] line =
-          finest ? Course.of(reach, relief) : new Vec[] {reach.from().at(), reach.to().at()};
+          winding ? Course.of(reach, relief) : new Vec[] {reach.from().at(), reach.to().at()};
       double count = line.length - 1;
       for (int i = 0; i < count; i++) {
         pieces.add(new Piece(reach, line[i], line[i + 1], i / count, (i + 1) / count));
@@ -43,7 +49,7 @@ final class Channels {
     for (Piece piece : pieces) {
       Reach reach = piece.reach;
       double lower = relief.halfWidth(reach.dischargeAt(piece.end));
-      double range = (lower + ChannelCut.BANK * spacing) / relief.radius;
+      double range = (lower + bank) / relief.radius;
       Segments.write(table, row, piece.from, piece.to, range);
       table[row + HEIGHT] = reach.heightAt(piece.start);
       table[row + HEIGHT + 1] = reach.heightAt(piece.end) - table[row + HEIGHT];
@@ -52,7 +58,6 @@ final class Channels {
       table[row + POOL] = reach.pool().level();
       row += STRIDE;
     }
-    buckets =
-        new Buckets(tile.centre, tile.extent + tile.cell, tile.cell, table, STRIDE, Segments.REACH);
+    buckets = new Buckets(tile.centre, tile.extent, tile.cell / (winding ? 5 : 1), table, STRIDE);
   }
 }

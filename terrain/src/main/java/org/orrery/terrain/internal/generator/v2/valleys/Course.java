@@ -1,5 +1,6 @@
 package org.orrery.terrain.internal.generator.v2.valleys;
 
+import static org.orrery.terrain.internal.generator.v2.shape.Curves.clamp;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.ease;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.max;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
@@ -8,7 +9,11 @@ import org.orrery.terrain.internal.generator.v2.shape.Vec;
 
 /** The line that a stream takes along a reach of the finest level, winding within its plain. */
 public final class Course {
-  private static final double[] BENDS = {0, 0.45, 1, 0.75, 0, -0.75, -1, -0.45, 0};
+  /** One bend, and how far along the valley its points are pushed to make a loop of it. */
+  private static final double[] BEND = {0, 0.75, 1, 0.75};
+
+  private static final double[] LOOP = {0, -0.55, 0, 0.55};
+  private static final int MOST_BENDS = 12;
 
   private Course() {}
 
@@ -21,17 +26,24 @@ public final class Course {
     Vec side = from.at().cross(chord.unit());
     double leaving = from.heading().dot(side);
     double arriving = Splitter.arriving(reach, side);
-    double swing = 0.2 * length * ease(8, 20, length / width) * Splitter.signed(from.id(), 6);
+
     double room = max(0, min(from.plain(), reach.to().plain()) - width);
-    int pieces = width < 0.4 * length ? BENDS.length - 1 : 2;
+    // A bend is about six widths of the river long.
+    int bends = (int) clamp(length / (12 * width + 1e-3), 1, MOST_BENDS);
+    int pieces = BEND.length * bends;
+    double swing = 0.55 * length / bends * ease(5, 11, length / width);
     Vec[] points = new Vec[pieces + 1];
     points[0] = from.at();
     points[pieces] = reach.to().at();
     for (int point = 1; point < pieces; point++) {
-      double t = (double) point / pieces;
+      int bend = point / BEND.length;
+      double size = 0.55 + 0.45 * Splitter.signed(from.id(), 6 + bend);
+      double out = swing * size * ((bend + from.id()) % 2 == 0 ? 1 : -1);
+      double freedom = room / (room + Math.abs(out) + 0.1 * length + 1e-9);
+      double t = (point + LOOP[point % BEND.length] * size * freedom) / pieces;
       double curve = length * t * (1 - t) * (leaving * (1 - t) - arriving * t);
-      double offset = curve + swing * BENDS[point * (BENDS.length - 1) / pieces];
-      offset *= room / (room + Math.abs(offset) + 1e-9);
+      double wide = curve + out * BEND[point % BEND.length];
+      double offset = wide * room / (room + Math.abs(wide) + 1e-9);
       points[point] = from.at().plus(chord, t).plus(side, offset / relief.radius).unit();
     }
     return points;

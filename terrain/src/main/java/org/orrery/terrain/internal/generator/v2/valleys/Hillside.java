@@ -3,7 +3,6 @@ package org.orrery.terrain.internal.generator.v2.valleys;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.ease;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.max;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
-import static org.orrery.terrain.internal.generator.v2.shape.Curves.mix;
 
 /**
  * What the valleys around one place say of it. Their values are averaged with weights that are
@@ -17,14 +16,17 @@ public final class Hillside {
   /** The height that the floors give, before the hillside rises from them. */
   public double floor;
 
+  /** About how steeply the floors slope as a whole: their scatter in height over that in place. */
+  public double tilt;
+
   public double plain;
   public double steepness;
 
   /** Metres to the nearest valley. */
   public double distance;
 
-  /** The same, rounded off where two valleys are about as near. */
-  public double softDistance;
+  /** From 0 on a slope that leads one way, to 1 on a ridge or a summit. */
+  public double onRidge;
 
   /** The nearest reach's place in its tile. */
   public int nearest;
@@ -48,10 +50,14 @@ public final class Hillside {
     double[] table = tile.table;
     Buckets buckets = tile.buckets;
     int bucket = buckets.bucketAt(x, y, z);
-    double limit = Tile.INFLUENCE * Tile.INFLUENCE * tile.cell * tile.cell;
+    double range = Tile.INFLUENCE * tile.cell;
+    double limit = range * range;
     double total = 0;
     double squares = 0;
+    double apartSum = 0;
     double height = 0;
+    double heightSquared = 0;
+    double spread = 0;
     double flat = 0;
     double steep = 0;
     double sumX = 0;
@@ -76,15 +82,21 @@ public final class Hillside {
       }
       double room = limit - squared;
       room += Math.abs(room);
-      double weight = room * room / (squared + 1e-7 * limit);
+      double apart = Math.sqrt(squared) + 1e-7 * range;
+      double weight = room * room / (apart * (apart + 0.6 * range));
+      double sharper = weight * weight;
       total += weight;
-      squares += weight * weight;
-      height += weight * (table[row + Tile.HEIGHT] + t * table[row + Tile.HEIGHT + 1]);
+      squares += sharper;
+      apartSum += sharper * apart;
+      double own = table[row + Tile.HEIGHT] + t * table[row + Tile.HEIGHT + 1];
+      height += weight * own;
+      heightSquared += weight * own * own;
+      spread += weight * squared;
       flat += weight * (table[row + Tile.PLAIN] + t * table[row + Tile.PLAIN + 1]);
       steep += weight * (table[row + Tile.STEEPNESS] + t * table[row + Tile.STEEPNESS + 1]);
-      sumX += weight * dx;
-      sumY += weight * dy;
-      sumZ += weight * dz;
+      sumX += sharper * dx;
+      sumY += sharper * dy;
+      sumZ += sharper * dz;
       poolsDiffer += Math.abs(table[row + Tile.POOL] - firstPool);
     }
     nearest = best / Tile.STRIDE;
@@ -97,25 +109,44 @@ public final class Hillside {
     floor = (height + spare * nearestHeight) * scale;
     plain = flat * scale;
     steepness = steep * scale;
-    downX = sumX * scale;
-    downY = sumY * scale;
-    downZ = sumZ * scale;
+    double sharpScale = 1 / (squares + spare * spare);
+    downX = sumX * sharpScale;
+    downY = sumY * sharpScale;
+    downZ = sumZ * sharpScale;
     double radius = tile.relief.radius;
     distance = Math.sqrt(min(least, limit)) * radius;
-    // Undoes the weight, as if one valley had the root of the summed squares.
-    double pull = Math.sqrt(squares) / (4 * limit);
-    softDistance = Math.sqrt(limit / (1 + 0.5 * pull + Math.sqrt(pull + 0.25 * pull * pull)));
-    softDistance *= radius;
+    double variance = max(0, heightSquared * scale - floor * floor);
+    tilt = Math.sqrt(2 * variance / (spread * scale * radius * radius + 1));
+    double down = Math.sqrt(downX * downX + downY * downY + downZ * downZ);
+    onRidge = 1 - down / (apartSum * sharpScale + 1e-7 * range);
     divide = 0;
     rim = poolsDiffer == 0 ? Double.NEGATIVE_INFINITY : rim(tile, bucket, x, y, z, limit);
   }
 
-  /** The height of the hillside, before anything is added underfoot. */
-  public double height(Relief relief, int level) {
-    double crest = mix(softDistance, distance, 0.85 * ease(0.2, 0.8, steepness));
+  /** Metres to the nearest valley or gully of a tile, counting a shallow gully as farther. */
+  public static double fromGully(Tile tile, double x, double y, double z) {
+    double[] table = tile.table;
+    double radius = tile.relief.radius;
+    double least = Tile.INFLUENCE * tile.cell * radius;
+    int bucket = tile.buckets.bucketAt(x, y, z);
+    for (int at = tile.buckets.start(bucket), end = tile.buckets.end(bucket); at < end; at++) {
+      int row = tile.buckets.members[at] * Tile.STRIDE;
+      double t = Segments.share(table, row, x, y, z);
+      double distance = Math.sqrt(Segments.distanceSquared(table, row, t, x, y, z)) * radius;
+      least = min(least, distance + table[row + Tile.SHALLOW] + t * table[row + Tile.SHALLOW + 1]);
+    }
+    return least;
+  }
+
+  /** The height of the hillside, at so many metres from a gully, before the shapes underfoot. */
+  public double height(Relief relief, int level, double fromGully) {
+    // Gentle hills have round tops, and mountains sharp ones.
+    double crest = distance * (1 - 0.3 * ease(0.8, 0.15, steepness) * onRidge * onRidge);
+    double foot = 0.012 * relief.spacing(level);
     double beyond = max(0, crest - plain);
-    double foot = 0.06 * relief.spacing(level);
-    return floor + relief.hillside(level) * steepness * beyond * beyond / (beyond + foot);
+    double aside = min(beyond, fromGully);
+    double valley = relief.hillside(level) * beyond * beyond / (beyond + 2 * foot);
+    return floor + steepness * (valley + relief.gullySide() * aside * aside / (aside + foot));
   }
 
   // Along the divide between two valleys with different pools, the ground stands above both.
@@ -126,8 +157,7 @@ public final class Hillside {
     for (int member = tile.buckets.start(bucket); member < tile.buckets.end(bucket); member++) {
       int row = tile.buckets.members[member] * Tile.STRIDE;
       if (table[row + Tile.POOL] != own) {
-        double share = Segments.share(table, row, x, y, z);
-        double squared = Segments.distanceSquared(table, row, share, x, y, z);
+        double squared = Segments.distanceSquared(table, row, x, y, z);
         if (squared < limit) {
           double beyond = (Math.sqrt(squared) * tile.relief.radius - distance);
           double fall = RIM_SLOPE * beyond * limit / (limit - squared);

@@ -1,9 +1,12 @@
 package org.orrery.terrain.internal.generator.v2.valleys;
 
+import static org.orrery.terrain.internal.generator.v2.shape.Curves.clamp;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.ease;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.max;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
+import static org.orrery.terrain.internal.generator.v2.shape.Curves.mix;
 
+import java.util.Arrays;
 import org.orrery.terrain.internal.generator.v2.globe.GlobeSettings;
 
 /** The sizes of one planet's valleys: how far apart at each level, how steep, and how wide. */
@@ -11,15 +14,22 @@ public final class Relief {
   /** No node is steeper than this. */
   static final double STEEPEST = 1.2;
 
-  /** Valleys are added, level by level, until they are less than this many metres apart. */
-  private static final double FINEST_SPACING = 330;
+  /** The climb of valleys 245 m apart, twice that, and so on: matched by eye to the Pyrenees. */
+  private static final double[] CLIMBS = {0.3, 0.3, 0.3, 0.3, 0.19, 0.08, 0.03, 0.012, 0.005};
 
   public final double radius;
+
+  /** The last level whose valleys have floors of their own, and streams. */
   public final int finestLevel;
+
+  /** The last level of all. Those below the finest only groove its hillsides with dry gullies. */
+  public final int gullyLevel;
+
   final double ruggedness;
   final int cellsAcross;
   private final double cellSize;
   private final double widest;
+  private final double[] climbs;
 
   public Relief(GlobeSettings settings) {
     radius = settings.radius();
@@ -29,11 +39,14 @@ public final class Relief {
     double asked = settings.ruggedness();
     ruggedness = asked < 1 ? asked : Math.sqrt(asked);
     int level = 0;
-    while (spacing(level) >= FINEST_SPACING) {
+    while (spacing(level) > 1.4 * GlobeSettings.FINEST_SPACING) {
       level++;
     }
     finestLevel = level;
-    widest = 2.4 * spacing(level);
+    gullyLevel = level + 2;
+    widest = 0.45 * spacing(level);
+    climbs = new double[gullyLevel + 1];
+    Arrays.setAll(climbs, each -> ruggedness * climbAt(spacing(each)));
   }
 
   /** The metres between valleys at a level. */
@@ -50,17 +63,37 @@ public final class Relief {
     return level;
   }
 
+  /**
+   * The finest level of gullies that such a mesh can show, or the finest level if it shows none.
+   */
+  public int gullyLevelFor(double detail) {
+    int level = gullyLevel;
+    while (level > finestLevel && spacing(level) < 3 * detail) {
+      level--;
+    }
+    return level;
+  }
+
+  /** The slope that gullies add to their own sides, at a steepness of 1. */
+  public double gullySide() {
+    return 0.27 * ruggedness;
+  }
+
   /** How fast the valleys added at a level climb away from the older ones, at a steepness of 1. */
   double climb(int level) {
-    double spacing = spacing(level);
-    return ruggedness
-        * 0.62
-        / ((1 + spacing / 2300) * (1 + spacing / 45_000) * (1 + 130 / spacing));
+    return climbs[level];
+  }
+
+  private static double climbAt(double spacing) {
+    double place =
+        clamp(StrictMath.log(spacing / 245) / StrictMath.log(2), 0, CLIMBS.length - 1.001);
+    double climb = mix(CLIMBS[(int) place], CLIMBS[(int) place + 1], place - (int) place);
+    return climb * min(1, 62_000 / spacing);
   }
 
   /** The slope of the hillsides at a level, which stands for all the finer valleys in them. */
   public double hillside(int level) {
-    return level == finestLevel ? 0.4 * ruggedness : 1.25 * climb(level + 1);
+    return level == finestLevel ? 0.46 * ruggedness : 1.3 * climb(level + 1);
   }
 
   /** The most metres that the ground rises above the valley floors of a level. */
@@ -71,7 +104,7 @@ public final class Relief {
       steep = min(STEEPEST, 1.25 * steep);
       rise += 1.4 * climb(finer) * spacing(finer) * steep;
     }
-    return rise + 1.2 * hillside(finestLevel) * spacing(finestLevel) * steep;
+    return rise + 1.2 * (hillside(finestLevel) + gullySide() / 3) * spacing(finestLevel) * steep;
   }
 
   /** Half a river's width in metres, which grows as the root of its discharge. */
@@ -83,6 +116,8 @@ public final class Relief {
   /** The metres of level floor on each side of a river. */
   double plain(double discharge, double steepness) {
     double width = halfWidth(discharge);
-    return 1.2 * width + min(0.02 * radius, width * (0.8 + 16 * ease(0.6, 0, steepness)));
+    double open = ease(0.75, 0, steepness);
+    double floor = (width + 4 * Math.sqrt(width)) * (1.6 + 26 * open * open);
+    return 1.2 * width + min(0.02 * radius, floor);
   }
 }

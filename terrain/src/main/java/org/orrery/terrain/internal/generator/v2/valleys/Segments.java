@@ -38,6 +38,10 @@ final class Segments {
     return 0.5 * (Math.abs(t) - Math.abs(t - 1) + 1);
   }
 
+  static double distanceSquared(double[] table, int row, double x, double y, double z) {
+    return distanceSquared(table, row, share(table, row, x, y, z), x, y, z);
+  }
+
   static double distanceSquared(
       double[] table, int row, double share, double x, double y, double z) {
     double dx = table[row] - x + share * table[row + 3];

@@ -36,8 +36,7 @@ final class Splitter {
     }
     long id = Seeds.derive(from.id(), to.id());
     double discharge = reach.dischargeAt(0.5);
-    double steepness =
-        min(Relief.STEEPEST, (from.steepness() + to.steepness()) / 2 * variation(id, length));
+    double steepness = vary((from.steepness() + to.steepness()) / 2, id, length);
     double plain =
         max(relief.plain(discharge, steepness), max(from.plain(), to.plain()) - length / 2);
     Vec along = chord.times(relief.radius / length);
@@ -46,15 +45,18 @@ final class Splitter {
     double arriving = arriving(reach, side);
     // A river on a plain swings most at about ten times its width.
     double widths = length / (2 * relief.halfWidth(discharge) + 1e-3);
-    double swing = ease(30, 14, widths) * ease(2, 5, widths) * ease(0.35, 0.1, steepness);
+    double swing = ease(45, 20, widths) * ease(2, 4.5, widths) * ease(0.35, 0.1, steepness);
     double calm = mix(0.15, 1, ease(1.5, 5, widths));
-    double offset = (leaving - arriving) / 8 + signed(id, 0) * (0.17 + 0.1 * swing) * calm;
+    double offset = (leaving - arriving) / 8 + signed(id, 0) * (0.2 + 0.15 * swing) * calm;
     double turn = -(leaving + arriving) / 4 + signed(id, 1) * 0.35 * calm;
     turn += Math.copySign(1.1 * swing, turn);
+    // The gullies must lie in the finest valleys as those are, so from there on valleys stay put.
+    boolean settled = level > relief.finestLevel;
+    offset = settled && from.shallow() == 0 ? 0 : offset;
     Vec at = from.at().plus(chord, 0.5).plus(side, clamp(offset, -0.27, 0.27) * chord.length());
     Pool pool = reach.pool();
     double height = height(reach, id, length, steepness);
-    if (makesLake(reach, id, length)) {
+    if (!settled && makesLake(reach, id, length)) {
       pool = new Pool(Pool.Kind.OPEN_LAKE, to.height());
       height = to.height() - 2 - length * (0.002 + 0.16 * steepness * relief.climb(level));
     }
@@ -65,12 +67,13 @@ final class Splitter {
             along.plus(side, turn).unit(),
             height,
             (float) plain,
+            0.4f * from.shallow() + 0.6f * to.shallow(),
             (float) steepness,
             (float) discharge,
             (from.runoff() + to.runoff()) / 2);
     dest.add(new Reach(from, middle, middle.discharge(), pool));
     dest.add(new Reach(middle, to, reach.outflow(), pool));
-    if (widths > 6 && length < 40_000 && steepness < 0.3 && discharge > 150) {
+    if (!settled && widths > 6 && length < 40_000 && steepness < 0.3 && discharge > 150) {
       addMouth(reach, middle, side.times(Math.copySign(1, -offset)), dest);
     }
   }
@@ -81,13 +84,16 @@ final class Splitter {
     return reach.to().heading().dot(side) * (main ? 1 : 0.5);
   }
 
-  /** What steepness is multiplied by, so that the land's character changes from place to place. */
-  static double variation(long id, double metres) {
-    return 1 + signed(id, 2) * (metres > 2500 ? 0.42 : 0.2);
+  /** Changes a steepness at random, so that the land's character differs from place to place. */
+  static double vary(double steepness, long id, double metres) {
+    double room = min(steepness, 0.6 * (Relief.STEEPEST - steepness));
+    return steepness + room * signed(id, 2) * (metres > 2500 ? 0.45 : 0.25);
   }
 
   static double signed(long id, int part) {
-    return 2 * Seeds.fraction(id, part) - 1;
+    // An id is already well mixed, so one multiplication gives each part bits of its own.
+    return ((id ^ (id >>> 29)) * (0x9e3779b97f4a7c15L + 0x632be59bd9b4e01aL * part) >> 11)
+        * 0x1p-52;
   }
 
   private double height(Reach reach, long id, double length, double steepness) {
@@ -102,14 +108,14 @@ final class Splitter {
     double flat = min(0.48 * length, max(0, (double) to.plain() - reach.from().plain()));
     double share = (0.5 * length - flat) / (length - flat);
     boolean isHead = reach.outflow() > 1.4 * reach.from().discharge();
-    return reach.heightAt(1 - share * ((isHead ? 0.8 : 0.97) + 0.22 * signed(id, 3)));
+    return reach.heightAt(1 - share * ((isHead ? 0.72 : 0.95) + 0.22 * signed(id, 3)));
   }
 
   private boolean makesLake(Reach reach, long id, double length) {
     double fall = reach.from().height() - reach.to().height();
     return length > min(500, 0.05 * relief.radius)
         && length < 40_000
-        && Seeds.fraction(id, 4) < 0.03
+        && signed(id, 4) < -0.92
         && reach.from().discharge() > 2 * Reach.LEAST_STREAM
         && length > 16 * relief.halfWidth(reach.outflow())
         && reach.outflow() > 0.5 * reach.to().discharge()
@@ -134,6 +140,7 @@ final class Splitter {
               at.minus(middle.at()).unit(),
               hillside.floor,
               middle.plain(),
+              0,
               middle.steepness(),
               middle.discharge(),
               middle.runoff());

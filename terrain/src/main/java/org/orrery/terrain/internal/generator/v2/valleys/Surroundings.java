@@ -22,8 +22,7 @@ public final class Surroundings {
     int bucket = tile.buckets.bucketAt(x, y, z);
     for (int at = tile.buckets.start(bucket); at < tile.buckets.end(bucket); at++) {
       int row = tile.buckets.members[at] * Tile.STRIDE;
-      double share = Segments.share(tile.table, row, x, y, z);
-      if (Segments.distanceSquared(tile.table, row, share, x, y, z) < limit * limit) {
+      if (Segments.distanceSquared(tile.table, row, x, y, z) < limit * limit) {
         Reach reach = tile.reaches.get(tile.buckets.members[at]);
         lowest = min(lowest, min(reach.from().height(), reach.to().height()));
         highest = max(highest, max(reach.levelAt(0) - submerged(reach), reach.to().height()));

@@ -13,15 +13,13 @@ public final class Tile {
   /** How many spacings from a valley it shapes the ground. */
   static final double INFLUENCE = 1.5;
 
-  /** Spacings around the square: half of a child's margin, a new valley, and what shapes that. */
-  static final double MARGIN = 5.6;
-
   /** Each is followed by its change along the reach. */
   static final int HEIGHT = Segments.FREE;
 
   static final int PLAIN = HEIGHT + 2;
   static final int STEEPNESS = PLAIN + 2;
-  static final int POOL = STEEPNESS + 2;
+  static final int SHALLOW = STEEPNESS + 2;
+  static final int POOL = SHALLOW + 2;
   static final int STRIDE = POOL + 1;
 
   public final TileArea area;
@@ -37,7 +35,8 @@ public final class Tile {
   final Buckets buckets;
 
   // Made when first needed. Threads that race make equal ones, which are safe to publish.
-  private @Nullable Channels channels;
+  private @Nullable Channels straight;
+  private @Nullable Channels winding;
 
   Tile(TileArea area, Relief relief, List<Reach> reaches) {
     this.area = area;
@@ -58,18 +57,32 @@ public final class Tile {
       table[row + PLAIN + 1] = (double) to.plain() - from.plain();
       table[row + STEEPNESS] = from.steepness();
       table[row + STEEPNESS + 1] = (double) to.steepness() - from.steepness();
+      table[row + SHALLOW] = from.shallow();
+      table[row + SHALLOW + 1] = (double) to.shallow() - from.shallow();
       table[row + POOL] = reach.pool().level();
       row += STRIDE;
     }
-    buckets = new Buckets(centre, extent + MARGIN * cell, cell, table, STRIDE, Segments.REACH);
+    double asked = extent + (margin(relief, area.level()) - INFLUENCE) * cell;
+    buckets = new Buckets(centre, asked, cell, table, STRIDE);
   }
 
-  Channels channels() {
-    Channels made = channels;
-    if (made == null) {
-      made = new Channels(this);
-      channels = made;
+  /**
+   * How many spacings around its square a tile holds. That is half of its child's margin and of a
+   * new valley's length, and then the influence that shapes that valley's head.
+   */
+  static double margin(Relief relief, int level) {
+    return level == relief.gullyLevel
+        ? INFLUENCE
+        : (margin(relief, level + 1) + Refinement.LONGEST) / 2 + INFLUENCE;
+  }
+
+  /** The streams, with their bends if a mesh with vertices so far apart can show them. */
+  Channels channels(double detail) {
+    if (area.level() == relief.finestLevel && detail < 0.04 * cell * relief.radius) {
+      Channels made = winding;
+      return made != null ? made : (winding = new Channels(this, true));
     }
-    return made;
+    Channels made = straight;
+    return made != null ? made : (straight = new Channels(this, false));
   }
 }

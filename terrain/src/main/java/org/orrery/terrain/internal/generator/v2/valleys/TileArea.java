@@ -53,6 +53,11 @@ public record TileArea(int level, int face, int i, int j) {
         face, Math.min(1, (i + across) * CELLS / cells), Math.min(1, (j + along) * CELLS / cells));
   }
 
+  /** One of the four corners, in order round the square. */
+  Vec corner(Relief relief, int number) {
+    return direction(relief, (number >> 1) & 1, ((number + 1) >> 1) & 1);
+  }
+
   public Vec centre(Relief relief) {
     return direction(relief, 0, 0).towards(direction(relief, 1, 1), 0.5);
   }
@@ -62,7 +67,7 @@ public record TileArea(int level, int face, int i, int j) {
     Vec centre = centre(relief);
     double extent = 0;
     for (int corner = 0; corner < 4; corner++) {
-      extent = Math.max(extent, centre.distance(direction(relief, corner >> 1, corner & 1)));
+      extent = Math.max(extent, centre.distance(corner(relief, corner)));
     }
     return extent;
   }

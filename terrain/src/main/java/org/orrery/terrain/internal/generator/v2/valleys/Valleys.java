@@ -45,20 +45,22 @@ public final class Valleys {
 
   private Tile root(TileArea area) {
     Vec centre = area.centre(relief);
-    double kept = area.extent(relief) + (Tile.MARGIN + 1) * relief.spacing(0) / relief.radius;
+    double cell = relief.spacing(0) / relief.radius;
+    double margin = Tile.margin(relief, 0) * cell;
     Set<Integer> points = new TreeSet<>();
     TileArea.forEachCellNear(
         centre,
-        kept,
+        area.extent(relief) + margin + 2.2 * cell,
         relief.cellsAcross,
         (face, i, j) -> {
           for (int corner = 0; corner < 4; corner++) {
             points.add(globe.grid.point(face, i + corner / 2, j + corner % 2));
           }
         });
+    Outline outline = new Outline(area, relief);
     List<Reach> reaches = new ArrayList<>();
     for (int point : points) {
-      if (globe.grid.direction(point).distance(centre) < kept) {
+      if (outline.isNear(globe.place(point), globe.place(globe.receiver(point)), margin)) {
         Node from = node(point);
         Node to = node(globe.receiver(point));
         double gathered = globe.runoff(point) * relief.spacing(0) * relief.spacing(0);
@@ -82,6 +84,7 @@ public final class Valleys {
         globe.place(below).minus(at).unit(),
         globe.height(point),
         (float) relief.plain(discharge, steepness),
+        0,
         (float) steepness,
         (float) discharge,
         (float) globe.runoff(point));

@@ -1,0 +1,30 @@
+package org.orrery.terrain.internal.generator.v2.valleys;
+
+import org.orrery.terrain.internal.generator.v2.shape.Vec;
+
+/** A tile's square on the unit sphere, as the four great circles around it. Immutable. */
+final class Outline {
+  private final Vec[] outward = new Vec[4];
+  private final Vec centre;
+  private final double extent;
+
+  Outline(TileArea area, Relief relief) {
+    centre = area.centre(relief);
+    extent = area.extent(relief);
+    for (int edge = 0; edge < 4; edge++) {
+      Vec from = area.corner(relief, edge);
+      Vec normal = from.cross(area.corner(relief, edge + 1).minus(from)).unit();
+      outward[edge] = normal.times(normal.dot(centre) > 0 ? -1 : 1);
+    }
+  }
+
+  /** True for at least every segment that comes within a chord of the square. */
+  boolean isNear(Vec from, Vec to, double chord) {
+    for (Vec normal : outward) {
+      if (normal.dot(from) > chord && normal.dot(to) > chord) {
+        return false;
+      }
+    }
+    return from.distance(centre) < extent + chord + from.distance(to);
+  }
+}
