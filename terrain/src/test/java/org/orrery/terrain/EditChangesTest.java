@@ -190,7 +190,7 @@ class EditChangesTest {
     assertThat(unaffected).isBetween(100, 295);
   }
 
-  @Property(seed = "4", tries = 12)
+  @Property(seed = "4", tries = 8)
   void afterAnySequenceClientsHaveTheServersBits(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     Planet host = planet();

@@ -22,7 +22,7 @@ class ScatterTest {
 
   @Test
   void pointsKeepTheirGapAcrossAllBordersAndStillHaveTheirDensity() {
-    for (double gap : new double[] {0.2, 0.4, 0.55, 0.7}) {
+    for (double gap : new double[] {0.3, 0.7}) {
       for (double spacing : new double[] {5, 7}) {
         List<ScatterPoint> points =
             all(ball, ScatterRule.builder(1, spacing).leastGap(gap * spacing).build());

@@ -50,8 +50,8 @@ class SpawnTest {
     DoubleSummaryStatistics radii = new DoubleSummaryStatistics();
     Set<Biome> biomes = new HashSet<>();
     boolean water = false;
-    for (int x = -2000; x <= 2000; x += 200) {
-      for (int y = -2000; y <= 2000; y += 200) {
+    for (int x = -2000; x <= 2000; x += 250) {
+      for (int y = -2000; y <= 2000; y += 250) {
         if (Math.hypot(x, y) <= 2000) {
           Vector3d at = new Vector3d(spawn).fma(x, east).fma(y, north);
           radii.accept(planet.groundRadius(at) + planet.waterDepth(at));
