@@ -107,11 +107,17 @@ public final class PlanetBuilder {
   }
 
   /**
-   * Sets how much of a planet with a climate is sea, from 0 for none to 0.95. The default is 0.68
-   * on a temperate planet and 0 on the others. Sea level is at height 0.
+   * Sets how much of a temperate or desert planet is sea, from 0 for none to 0.95. The default is
+   * 0.68 on a temperate planet and 0 on the others. Sea level is at height 0.
    */
   public PlanetBuilder seaShare(double share) {
     requireClimate("seaShare");
+    if (share != 0 && (style == Style.BARREN || style == Style.ICY)) {
+      throw Checks.bad(
+          "seaShare",
+          share,
+          "0 on a barren or icy planet; a temperate or desert one can have a sea");
+    }
     seaShare = Checks.within("seaShare", share, 0, 0.95);
     hasSea = share > 0;
     return this;

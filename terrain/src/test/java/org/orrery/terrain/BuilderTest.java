@@ -31,6 +31,7 @@ class BuilderTest {
     assertThatThrownBy(() -> home.radius(999)).hasMessageContainingAll("999", "1000");
     assertThatThrownBy(() -> home.ruggedness(Double.NaN)).hasMessageContainingAll("NaN", "2");
     assertThatThrownBy(() -> home.seaShare(1)).hasMessageContaining("0.95");
+    assertThatThrownBy(() -> Planet.icy(1).seaShare(0.5)).hasMessageContaining("temperate");
     assertThatThrownBy(() -> home.seaLevel(10)).hasMessageContaining("seaShare");
     assertThatThrownBy(() -> Planet.builder(1000).seaShare(0.5)).hasMessageContaining("temperate");
     assertThatThrownBy(() -> Planet.builder(1000).biomeRules(home.build().biomeRules()))
@@ -66,7 +67,7 @@ class BuilderTest {
         for (double ruggedness : new double[] {0, 2}) {
           PlanetBuilder builder =
               Planet.ofType(type, 1, radius).orElseThrow().ruggedness(ruggedness);
-          assertThat(builder.seaShare(0.95).build().lowest()).isGreaterThan(-radius);
+          assertThat(builder.build().lowest()).isGreaterThan(-radius);
         }
       }
     }
