@@ -3,12 +3,16 @@ package org.orrery.spatial;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.orrery.core.Pose;
+import org.orrery.core.Rotations;
+import org.orrery.core.Surface;
 import org.orrery.core.Time;
 import org.orrery.core.internal.Checks;
 import org.orrery.core.internal.Series;
 import org.orrery.spatial.internal.frames.NodeStore;
+import org.orrery.spatial.internal.frames.NodeTree;
 import org.orrery.spatial.internal.math.Vectors;
 import org.orrery.spatial.internal.math.WidePose;
+import org.orrery.spatial.internal.scene.BodyState;
 
 /**
  * A node that trails a target smoothly, the same at any frame rate and without overshoot.
@@ -16,21 +20,27 @@ import org.orrery.spatial.internal.math.WidePose;
  * <p>It smooths the target's turns and steps within its parent. It does not trail what the parent
  * does, nor travel that the target's velocity or motion accounts for, so a planet's orbit and a
  * fast ship leave it in place; give a ship that the game moves its velocity. A reparent of the
- * target does not show. The camera's node hangs under the target, and is removed with it. Every
- * method but {@link #node} writes to the hierarchy.
+ * target does not show. It stays above a body's {@linkplain Body#setSurface surface}. The camera's
+ * node hangs under the target, and is removed with it. Every method but {@link #node} writes to the
+ * hierarchy.
  */
 public final class ChaseCamera {
   /*
    * The camera is "offset" from an anchor, which trails the target by two Lags. Between updates
    * these are held along the target's own axes, where they outlive any change of its parent. Each
-   * update measures the target's move in the parent that it had at the last one. Transient parents
-   * are passed over, since a chunk's frame may be gone by then, and an origin may have jumped.
+   * update measures the target's move in the frame that it moved in at the last one: its parent,
+   * or the body that it orbits, even from under the spinning ground. Transient parents are passed
+   * over, since a chunk's frame may be gone by then, and an origin may have jumped.
    */
+  private static final double WADING_DEPTH = 1;
+  private static final double SINKING_RATE = 4;
+
   private final SpatialHierarchy world;
   private final Spatial node;
   private final Pose offset;
   private final Lag shift;
   private final Lag turn;
+  private final double clearance;
   private Spatial target;
 
   // The target as the last update left it.
@@ -54,9 +64,11 @@ public final class ChaseCamera {
     double maxLag = builder.maxLag < 0 ? Math.max(1, offset.distance()) : builder.maxLag;
     shift = new Lag(builder.positionDelay, maxLag);
     turn = new Lag(builder.rotationDelay, Math.PI);
+    clearance = builder.clearance;
     node = world.create("Chase camera", target, offset);
     node.markTransient();
     remember();
+    stayAboveGround();
   }
 
   /** Starts building a camera that follows a node. */
@@ -162,8 +174,8 @@ public final class ChaseCamera {
   }
 
   private void remember() {
-    Spatial parent = target.lastingParent();
-    frame = parent == null ? target : parent;
+    int above = world.scene.lasting(world.scene.above(target.slot));
+    frame = above == NodeTree.NONE ? target : world.node(above);
     WidePose place = world.walker.wideRelative(target.slot, frame.slot);
     place.round(lastPose);
     lastPlace.setTranslation(place);
@@ -182,6 +194,41 @@ public final class ChaseCamera {
     }
     scratch.setTranslation(shift.value).setRotation(rotation);
     node.setPoseRelativeTo(target, scratch.compose(offset, scratch));
+    stayAboveGround();
+  }
+
+  // Lifts the camera straight up, and tilts it so that the target keeps its place in the picture.
+  private void stayAboveGround() {
+    BodyState body = world.scene.bodyAround(target.slot);
+    Surface surface = body == null ? null : body.surface;
+    if (body == null || surface == null) {
+      return;
+    }
+    Spatial ground = world.node(body.ground);
+    Vector3d eye = world.aRelativeToB(node, ground, pose).translation(vector);
+    Vector3d aim = world.aRelativeToB(target, ground, scratch).translation(step);
+    double radius = Vectors.length(eye);
+    if (radius >= surface.highestRadius() + clearance
+        || radius < 1e-3
+        || Vectors.length(aim) < 1e-3) {
+      return;
+    }
+    // A target that goes underground, as into a cave, soon takes the camera with it.
+    double depth = Math.max(0, surface.radiusAt(aim) - Vectors.length(aim) - WADING_DEPTH);
+    double floor = surface.radiusAt(eye) + clearance - SINKING_RATE * depth * depth;
+    if (radius >= floor) {
+      return;
+    }
+    aim.sub(eye);
+    Vector3d lift = Vectors.scale(floor / radius - 1, eye, eye);
+    pose.setTranslation(pose.x() + lift.x, pose.y() + lift.y, pose.z() + lift.z);
+    Vector3d newAim = Vectors.mix(1, aim, -1, lift, lift);
+    if (Math.min(Vectors.length(aim), Vectors.length(newAim)) > 1e-3) {
+      scratch.setTranslation(0, 0, 0).setRotation(Rotations.between(aim, newAim, rotation));
+      scratch.compose(pose, scratch);
+      pose.setRotation(scratch.rotation(rotation));
+    }
+    node.setPoseRelativeTo(ground, pose);
   }
 
   // The axis of the shorter way round, as long as the angle.
@@ -204,6 +251,7 @@ public final class ChaseCamera {
     private double positionDelay = 0.15;
     private double rotationDelay = 0.3;
     private double maxLag = -1;
+    private double clearance = 0.5;
 
     private Builder(Spatial target) {
       this.target = target;
@@ -235,6 +283,15 @@ public final class ChaseCamera {
      */
     public Builder maxLag(double metres) {
       maxLag = Checks.nonNegative("greatest lag", metres);
+      return this;
+    }
+
+    /**
+     * How many metres the camera stays above the surface of the target's body, if that has one; 0.5
+     * by default. It follows a target that is more than a metre underground.
+     */
+    public Builder clearance(double metres) {
+      clearance = Checks.within("clearance", metres, 0, NodeStore.MAX_COORDINATE);
       return this;
     }
 

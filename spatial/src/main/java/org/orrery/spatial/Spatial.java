@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.orrery.core.Pose;
 import org.orrery.core.Time;
 import org.orrery.core.internal.Checks;
-import org.orrery.spatial.internal.codec.SavedNode;
+import org.orrery.spatial.internal.codec.Packet;
 import org.orrery.spatial.internal.frames.NodeStore;
 import org.orrery.spatial.internal.frames.NodeTree;
 import org.orrery.spatial.internal.frames.PoseWalker;
@@ -451,12 +451,13 @@ public final class Spatial {
   }
 
   /**
-   * Writes the parent's id and this node's pose, velocities and motion, for the network: 58 to 512
-   * bytes with checksums, whatever the buffer's byte order. Under a transient parent, they are
-   * relative to the nearest lasting one. If there is too little room, nothing is written.
+   * Writes the time, the parent's id and this node's pose, velocities and motion: 90 to 512 bytes
+   * with checksums, whatever the buffer's byte order. Under a transient parent, they are relative
+   * to the nearest lasting one. If there is too little room, nothing is written. To keep a whole
+   * client in step, use {@link SpatialHierarchy#feed()}.
    */
   public void writeState(ByteBuffer dest) {
-    SavedNode.writeMessage(scene(), liveSlot(), dest);
+    Packet.write(scene(), liveSlot(), dest);
   }
 
   /**
@@ -464,21 +465,28 @@ public final class Spatial {
    * continues bit for bit, and puts the node where it is at this hierarchy's time. If this throws,
    * the node and the buffer's position are unchanged.
    *
+   * <p>If the two clocks run within 2 s of each other, a node that the game drives is moved on by
+   * its velocity for the difference, and a tracked node that is at a boundary is left to cross it
+   * in this hierarchy's own time.
+   *
    * @param nodes finds the parent from the id that it has for the writer: {@code world::find}, or
    *     {@code id -> world.find(-id)} for a mirror with negated ids
    * @throws IOException if the bytes are cut short, damaged or in a newer format, or hold a motion
    *     beyond the limits for packets: 1e17 m/s, 1e6 rad/s, or 5e29 m within 1e12 s
+   * @throws IllegalArgumentException if this node or the parent is plainly not the writer's: a
+   *     camera, an origin, another generated node, or one made here since a load with the same id
    */
   public void applyState(ByteBuffer source, LongFunction<@Nullable Spatial> nodes)
       throws IOException {
-    SavedNode.applyMessage(
+    Packet.apply(
         scene(),
         liveSlot(),
         source,
         parentId -> {
           Spatial parent = nodes.apply(parentId);
           return parent == null ? NodeTree.NONE : hierarchy.slotOf(parent);
-        });
+        },
+        hierarchy.firstOwnId);
   }
 
   @Override

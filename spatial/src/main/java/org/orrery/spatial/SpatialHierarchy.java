@@ -17,6 +17,7 @@ import org.orrery.core.Time;
 import org.orrery.core.internal.Checks;
 import org.orrery.spatial.internal.codec.SavedHierarchy;
 import org.orrery.spatial.internal.events.Clock;
+import org.orrery.spatial.internal.feed.EventLog;
 import org.orrery.spatial.internal.frames.NodeStore;
 import org.orrery.spatial.internal.frames.NodeTree;
 import org.orrery.spatial.internal.frames.PoseWalker;
@@ -39,6 +40,10 @@ public final class SpatialHierarchy {
   final NodeStore store = scene.store;
   final PoseWalker walker = scene.walker;
   final Clock clock = new Clock(scene);
+  final EventLog eventLog = new EventLog(scene);
+
+  /** In a loaded hierarchy, the first id that may mean another node to the one that was saved. */
+  long firstOwnId = Long.MAX_VALUE;
 
   private final Listeners<Spatial> removalListeners = new Listeners<>();
 
@@ -296,7 +301,18 @@ public final class SpatialHierarchy {
   public static SpatialHierarchy readFrom(InputStream in) throws IOException {
     SpatialHierarchy world = new SpatialHierarchy();
     SavedHierarchy.read(in, world.scene);
+    world.firstOwnId = world.scene.nextId;
     return world;
+  }
+
+  /** Starts the messages that keep one client's {@link #mirror()} in step with this hierarchy. */
+  public Feed feed() {
+    return new Feed(this);
+  }
+
+  /** Starts keeping copies here of the nodes of one server's {@link #feed()}. */
+  public Mirror mirror() {
+    return new Mirror(this);
   }
 
   /** A node's slot, refusing one that is removed or belongs to another hierarchy. */

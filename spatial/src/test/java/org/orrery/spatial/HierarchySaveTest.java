@@ -226,7 +226,7 @@ class HierarchySaveTest {
     }
   }
 
-  private static void mend(byte[] bytes, int from, int to) {
+  static void mend(byte[] bytes, int from, int to) {
     CRC32C crc = new CRC32C();
     crc.update(bytes, from, to - from);
     ByteBuffer.wrap(bytes).putInt(to, (int) crc.getValue());

@@ -10,14 +10,18 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.logging.Logger;
 import org.orrery.core.Pose;
 import org.orrery.core.internal.Checks;
 import org.orrery.core.internal.PartFormat;
 import org.orrery.core.internal.PartReader;
 import org.orrery.core.internal.PartWriter;
+import org.orrery.spatial.Motion;
 import org.orrery.spatial.internal.frames.NodeState;
 import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.path.MotionLimits;
 import org.orrery.spatial.internal.scene.BodyState;
+import org.orrery.spatial.internal.scene.Driver;
 import org.orrery.spatial.internal.scene.GameMove;
 import org.orrery.spatial.internal.scene.MotionRecord;
 import org.orrery.spatial.internal.scene.Scene;
@@ -33,6 +37,11 @@ public final class SavedHierarchy {
   private static final int TRIGGERS = 8;
   private static final int MOVED = 16;
   private static final int LEAST_NODE_BYTES = 47;
+
+  // No game counts this far, and from here none can count on to an overflow.
+  private static final long MAX_NEXT_ID = 1L << 62;
+
+  private static final double DAY = 86_400;
 
   private SavedHierarchy() {}
 
@@ -127,7 +136,7 @@ public final class SavedHierarchy {
   private static Scene decode(PartReader in, Scene scene) throws IOException {
     scene.now = in.readTime();
     scene.nextId = in.readLong();
-    if (scene.nextId < 1) {
+    if (scene.nextId < 1 || scene.nextId > MAX_NEXT_ID) {
       throw in.damaged("its next id is " + scene.nextId);
     }
     int[] slots = new int[in.readCount(LEAST_NODE_BYTES)];
@@ -148,6 +157,7 @@ public final class SavedHierarchy {
         (slot, motion) -> {
           motion.check(scene, slot);
           motion.restore(scene, slot);
+          stopIfLeavingSpace(scene, slot);
         });
     for (int slot : slots) {
       for (TriggerState trigger : scene.triggers(slot)) {
@@ -155,6 +165,22 @@ public final class SavedHierarchy {
       }
     }
     return scene;
+  }
+
+  // One such node would make every step of the world throw, and refusing it would lose the save.
+  private static void stopIfLeavingSpace(Scene scene, int slot) {
+    Driver driver = scene.driver(slot);
+    if (driver == null || driver.path == null || !MotionLimits.mayLeaveSpace(driver.path)) {
+      return;
+    }
+    try {
+      Object node = scene.store.handle(slot);
+      MotionLimits.checkReaches(driver.path, scene.now.plus(DAY), node, new NodeState());
+    } catch (IllegalArgumentException e) {
+      Logger.getLogger(SavedHierarchy.class.getName())
+          .warning("A saved node is loaded without its motion: " + e.getMessage());
+      scene.keeper.setMotion(slot, Motion.NONE);
+    }
   }
 
   private static int readNode(Scene scene, PartReader in) throws IOException {

@@ -2,36 +2,69 @@ package org.orrery.spatial.internal.codec;
 
 import static org.orrery.spatial.internal.frames.NodeTree.NONE;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.util.function.LongToIntFunction;
 import org.orrery.core.Time;
-import org.orrery.core.internal.Checks;
-import org.orrery.core.internal.PartFormat;
 import org.orrery.core.internal.PartReader;
 import org.orrery.core.internal.PartWriter;
+import org.orrery.spatial.Motion;
 import org.orrery.spatial.internal.frames.NodeState;
+import org.orrery.spatial.internal.math.Vectors;
 import org.orrery.spatial.internal.scene.Driver;
 import org.orrery.spatial.internal.scene.MotionRecord;
 import org.orrery.spatial.internal.scene.Scene;
 
-/** One node's pose, velocities and motion as bytes: part of a save, or a message by itself. */
+/** One node's pose, velocities and motion, as a save, a packet and a feed all hold them. */
 public record SavedNode(NodeState state, MotionRecord motion) {
-  private static final PartFormat MESSAGE = new PartFormat("NODE", "node state", 2);
-
-  private record Message(long parent, SavedNode saved) {}
-
-  static SavedNode read(PartReader in) throws IOException {
+  public static SavedNode read(PartReader in) throws IOException {
     return new SavedNode(NodeState.read(in), MotionRecord.read(in));
   }
 
   /** Writes a node relative to its nearest parent that is not transient. */
-  static void write(Scene scene, int slot, NodeState scratch, PartWriter out) {
+  public static void write(Scene scene, int slot, NodeState scratch, PartWriter out) {
     scratch.capture(scene.walker, slot, scene.lastingParent(slot)).write(out);
     MotionRecord.ofLasting(scene, slot).write(out);
+  }
+
+  /** Refuses what is beyond the limits for the network. */
+  public void checkArrival(Time now) {
+    motion.checkArrival(state, now);
+  }
+
+  /**
+   * Gives a node this state, which was true at some time, under a parent or with NONE as a root. A
+   * motion then puts it where it is at the scene's own time.
+   */
+  public void applyTo(Scene scene, int slot, int parent, Time sent) {
+    if (parent != NONE) {
+      scene.keeper.reparent(slot, parent, scene.now);
+    }
+    scene.keeper.beforeMove(slot);
+    restorePose(scene, slot);
+    startAt(scene, slot, sent, () -> motion.restore(scene, slot));
+  }
+
+  /**
+   * After {@link #applyTo}, gives a node that the writer's game moves a motion that goes on from
+   * this state at a steady rate. Returns false, doing nothing, if it is at rest or on a path.
+   */
+  public boolean carryOn(Scene scene, int slot, Time sent) {
+    boolean isStill = motion.motion == Motion.NONE;
+    boolean travels =
+        (isStill || motion.motion == Motion.SPIN) && Vectors.length(state.velocity) > 0;
+    boolean turns = isStill && Vectors.length(state.angularVelocity) > 0;
+    if (!(travels || turns)
+        || scene.parent(slot) == NONE
+        || scene.isDocked(slot)
+        || scene.isGround(slot)) {
+      return false;
+    }
+    restorePose(scene, slot);
+    startAt(
+        scene,
+        slot,
+        sent,
+        () -> scene.keeper.setMotion(slot, travels ? Motion.COAST : Motion.SPIN));
+    return true;
   }
 
   /** Gives a node this pose and these velocities, bit for bit. */
@@ -40,75 +73,18 @@ public record SavedNode(NodeState state, MotionRecord motion) {
     state.storeTurn(scene.store, slot);
   }
 
-  public static void writeMessage(Scene scene, int slot, ByteBuffer dest) {
-    PartWriter out = new PartWriter(MESSAGE);
-    out.writeLong(scene.store.id(scene.lastingParent(slot)));
-    write(scene, slot, new NodeState(), out);
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream(128);
+  // A motion is fitted to the stored state as of the scene's time, so that is set back meanwhile.
+  private static void startAt(Scene scene, int slot, Time time, Runnable fitting) {
+    Time now = scene.now;
+    scene.now = time;
     try {
-      out.writeTo(bytes);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      fitting.run();
+    } finally {
+      scene.now = now;
     }
-    if (dest.remaining() < bytes.size()) {
-      throw Checks.bad(
-          "the room in the buffer",
-          dest.remaining() + " bytes",
-          "one with " + bytes.size() + " free");
-    }
-    dest.put(bytes.toByteArray());
-  }
-
-  /** Applies a message, given the slot for each of the writer's ids, or NONE. */
-  public static void applyMessage(Scene scene, int slot, ByteBuffer source, LongToIntFunction slots)
-      throws IOException {
-    scene.checkNotStepping();
-    ByteBuffer rest = source.duplicate();
-    Message message = PartReader.read(streamOf(rest), MESSAGE, in -> readMessage(in, scene.now));
-    int parent = message.parent == 0 ? NONE : slots.applyAsInt(message.parent);
-    if (parent == NONE && (message.parent != 0 || scene.parent(slot) != NONE)) {
-      Object node = scene.store.handle(slot);
-      throw new IllegalArgumentException(
-          message.parent == 0
-              ? "the state is a root's, and " + node + " is no root; apply it to the matching node"
-              : "the state's parent, id "
-                  + message.parent
-                  + ", is unknown; create it before applying the state to "
-                  + node);
-    }
-    message.saved.motion.check(scene, slot);
-    if (parent != NONE) {
-      scene.keeper.reparent(slot, parent, scene.now);
-    }
-    scene.keeper.beforeMove(slot);
-    message.saved.restorePose(scene, slot);
-    message.saved.motion.restore(scene, slot);
     Driver driver = scene.driver(slot);
     if (driver != null) {
-      scene.participants.placer.place(driver, scene.now);
+      scene.participants.placer.place(driver, now);
     }
-    source.position(rest.position());
-  }
-
-  private static Message readMessage(PartReader in, Time now) throws IOException {
-    Message message = new Message(in.readLong(), read(in));
-    message.saved.motion.checkArrival(message.saved.state, now);
-    return message;
-  }
-
-  private static InputStream streamOf(ByteBuffer buffer) {
-    return new InputStream() {
-      @Override
-      public int read() {
-        return buffer.hasRemaining() ? Byte.toUnsignedInt(buffer.get()) : -1;
-      }
-
-      @Override
-      public int read(byte[] dest, int offset, int length) {
-        int count = Math.min(length, buffer.remaining());
-        buffer.get(dest, offset, count);
-        return count == 0 && length > 0 ? -1 : count;
-      }
-    };
   }
 }

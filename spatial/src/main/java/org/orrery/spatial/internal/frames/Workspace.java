@@ -10,7 +10,7 @@ import org.orrery.core.Pose;
 public final class Workspace {
   public final WideWalker wide = new WideWalker();
   public final VelocityWalker velocities = new VelocityWalker();
-  public final BlendScratch blend = new BlendScratch();
+  public final Blender blender = new Blender();
 
   /** For {@link PoseWalker} alone. */
   public final Pose start = new Pose();
