@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.orrery.benchmarks.spatial.FlightMeasurements;
 import org.orrery.benchmarks.spatial.SpatialMeasurements;
 import org.orrery.benchmarks.streaming.StreamingMeasurements;
 import org.orrery.benchmarks.terrain.TerrainMeasurements;
@@ -15,7 +16,11 @@ public final class Suite {
 
   public static void main(String[] args) throws Exception {
     List<Measurement> all =
-        Stream.of(SpatialMeasurements.all(), TerrainMeasurements.all(), StreamingMeasurements.all())
+        Stream.of(
+                SpatialMeasurements.all(),
+                FlightMeasurements.all(),
+                TerrainMeasurements.all(),
+                StreamingMeasurements.all())
             .flatMap(List::stream)
             .toList();
     List<String> filters =
