@@ -88,7 +88,9 @@ final class Pipeline {
     scheduler.collect(maxResults, effort);
     travel = selection.update();
     account.update();
-    cover.update();
+    if (cover.isBusy()) {
+      cover.update();
+    }
     effort.renew(selection.upkeep());
   }
 

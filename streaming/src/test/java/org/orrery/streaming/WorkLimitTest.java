@@ -85,7 +85,8 @@ class WorkLimitTest {
         case 0 -> volume.setDetail(detail(random));
         case 1 -> node.setLocalTranslation(length(random), length(random), length(random));
         case 2 -> node.translate(random.nextDouble(-50, 50), 0, random.nextDouble(-50, 50));
-        case 3 -> node.setLocalRotation(new Quaterniond().rotateXYZ(step, seed % 7, index));
+        case 3 ->
+            node.setLocalRotation(new Quaterniond().rotateXYZ(step, random.nextInt(7), index));
         case 4 -> node.setVelocityRelativeTo(stage.frame, new Vector3d(size(random, 1e4), 1, 0));
         case 5 -> volume.setLookAhead(size(random, 1e9)).setPriority(random.nextInt(-1000, 1001));
         case 6 -> budget.setLimit((long) size(random, 1e18));

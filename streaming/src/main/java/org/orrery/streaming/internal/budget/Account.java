@@ -78,9 +78,9 @@ public final class Account {
     ledger.settle();
   }
 
-  /** Whether an update has chunks to rank again, grant, deny or release. */
+  /** Whether an update has chunks to rank again, grant or deny. */
   public boolean isBusy() {
-    boolean busy = ledger.isUnsettled() || spareToRelease() != null;
+    boolean busy = ledger.isUnsettled();
     for (int i = 0; !busy && isShort() && i < selection.volumeCount(); i++) {
       busy = hasMovedFar(selection.volume(i));
     }

@@ -54,9 +54,12 @@ public final class Cover {
     this.distantWorld = distantWorld;
   }
 
-  /** Whether the next update has chunks to look at. */
+  /** Whether the next update has anything to do. */
   public boolean isBusy() {
-    return !heldOver.isEmpty() || !chunks.dirtyRoots().isEmpty();
+    return !chunks.dirtyRoots().isEmpty()
+        || !heldOver.isEmpty()
+        || isReadyToReturn()
+        || payloads.hasSparesToRelease();
   }
 
   /** Shows, hides, loads and releases the dirty chunks, and leaves none dirty. */
@@ -69,11 +72,7 @@ public final class Cover {
       assess(root);
       countRoot(root, 1);
     }
-    boolean returning =
-        distantWorld.isShown()
-            && neededRoots > 0
-            && incompleteRoots == 0
-            && !selection.isAnyWaking();
+    boolean returning = isReadyToReturn();
     if (returning) {
       distantWorld.setShown(false);
       chunks.roots().forEach(chunks::markDirty);
@@ -95,6 +94,14 @@ public final class Cover {
   public void close() {
     recallHeldOver(Integer.MAX_VALUE);
     update();
+  }
+
+  /** Whether chunks can take over from the distant world. */
+  private boolean isReadyToReturn() {
+    return distantWorld.isShown()
+        && neededRoots > 0
+        && incompleteRoots == 0
+        && !selection.isAnyWaking();
   }
 
   private void recallHeldOver(int limit) {

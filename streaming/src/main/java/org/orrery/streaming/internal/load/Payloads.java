@@ -63,6 +63,10 @@ public final class Payloads {
     }
   }
 
+  public boolean hasSparesToRelease() {
+    return account.spareToRelease() != null;
+  }
+
   /** Releases spare chunks for as long as the budget needs their room. */
   public void releaseSpares() {
     for (BudgetedChunk spare = account.spareToRelease();

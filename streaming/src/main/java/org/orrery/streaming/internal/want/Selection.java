@@ -16,6 +16,8 @@ public final class Selection {
   private static final int REACH_TESTS = 8192;
   // Enough for a level of a small volume, whose chunks share the visits to their ancestors.
   private static final int LEAST_SHARE = 4096;
+  // Fewer volumes than this never need more upkeep than an update has anyway.
+  private static final int CROWD = Effort.PER_UPDATE / VolumeClaims.MOST_UPKEEP;
 
   /**
    * The builder's settings for choosing chunks.
@@ -45,7 +47,7 @@ public final class Selection {
   private int firstToGrow;
   private int reachTestsLeft;
   private int volumesAdded;
-  private double upkeep;
+  private long upkeep;
   private boolean ranksChanged;
 
   public Selection(
@@ -103,17 +105,13 @@ public final class Selection {
    * wanted. Returns the farthest that any volume has moved, in metres: infinite if one is new.
    */
   public double update() {
-    busy.clear();
     double travel = followVolumes();
-    growInTurn();
-    retreat();
-    behind.clear();
-    for (int i = 0; i < busy.size(); i++) {
-      if (busy.get(i).isBehind()) {
-        behind.add(busy.get(i));
-      }
+    // Most updates of a walk find nothing due, and stop here.
+    if (!busy.isEmpty() || !behind.isEmpty() || !ended.isEmpty()) {
+      growInTurn();
+      retreat();
+      findThoseBehind();
     }
-    reachTestsLeft = REACH_TESTS;
     joinClaims();
     travel = ranksChanged ? Double.POSITIVE_INFINITY : travel;
     ranksChanged = false;
@@ -121,7 +119,7 @@ public final class Selection {
   }
 
   /** About how much effort an update needs to keep up with the volumes that move. */
-  public double upkeep() {
+  public long upkeep() {
     return upkeep;
   }
 
@@ -216,8 +214,11 @@ public final class Selection {
       boolean hadEffort = !effort.isSpent();
       volume.review();
       firstInTurn = hadEffort && effort.isSpent() ? index : firstInTurn;
-      travel = Math.max(travel, volume.viewpoint().finishUpdate());
-      upkeep += volume.upkeep();
+      double moved = volume.viewpoint().finishUpdate();
+      travel = moved > travel ? moved : travel;
+      if (count >= CROWD) {
+        upkeep += volume.upkeep();
+      }
       anyEnded |= volume.hasEnded();
       if (volume.isBehind() || volume.isGrowing()) {
         busy.add(volume);
@@ -238,6 +239,17 @@ public final class Selection {
       int share = Math.max(LEAST_SHARE, effort.left() / (count - turn));
       busy.get(firstToGrow).grow(Math.max(0, effort.left() - share));
     }
+  }
+
+  private void findThoseBehind() {
+    behind.clear();
+    for (int i = 0; i < busy.size(); i++) {
+      if (busy.get(i).isBehind()) {
+        behind.add(busy.get(i));
+      }
+    }
+    busy.clear();
+    reachTestsLeft = REACH_TESTS;
   }
 
   private void retreat() {

@@ -1,6 +1,7 @@
 package org.orrery.streaming.internal.want;
 
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 import org.orrery.core.ChunkBounds;
 
 /**
@@ -21,6 +22,7 @@ public final class ViewCone {
   private static final double WIDEST = Math.toRadians(85);
   private static final int MAX_STEPS = 48;
 
+  private final double cornerAngle;
   private final boolean seesAllRound;
   private final double sine;
   private final double cosine;
@@ -30,6 +32,7 @@ public final class ViewCone {
 
   /** Makes the cone for a view whose corners are so many radians from its middle. */
   public ViewCone(double cornerAngle) {
+    this.cornerAngle = cornerAngle;
     double angle = cornerAngle * (1 + TURN_SHARE + MOVE_SHARE + SPARE_SHARE);
     seesAllRound = angle > WIDEST;
     sine = StrictMath.sin(angle);
@@ -37,6 +40,16 @@ public final class ViewCone {
     tolerantSine = StrictMath.sin(angle + cornerAngle * TOLERANCE_SHARE);
     turnAngle = cornerAngle * TURN_SHARE;
     moveShare = StrictMath.sin(cornerAngle * MOVE_SHARE);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ViewCone that && cornerAngle == that.cornerAngle;
+  }
+
+  @Override
+  public int hashCode() {
+    return Double.hashCode(cornerAngle);
   }
 
   /** Whether the camera has turned too far from where the cone was aimed. Both are unit vectors. */

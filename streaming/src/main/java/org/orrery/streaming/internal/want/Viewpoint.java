@@ -69,7 +69,8 @@ final class Viewpoint {
       pathLength = length(aheadX, aheadY, aheadZ);
     }
     if (step > 0) {
-      odometer = Math.nextUp(odometer + step);
+      // Rounded up, so that the odometer never runs short.
+      odometer = (odometer + step) * (1 + 0x1p-52);
       travelThisUpdate += step;
       drift += step;
       underfoot = null;
@@ -106,7 +107,7 @@ final class Viewpoint {
   /** Ends an update, and returns how far the volume has moved since the one before. */
   double finishUpdate() {
     // The lesser of two steps, so that a teleport is not taken for speed.
-    pace = Math.min(travelThisUpdate, travelLastUpdate);
+    pace = travelThisUpdate < travelLastUpdate ? travelThisUpdate : travelLastUpdate;
     travelLastUpdate = travelThisUpdate;
     travelThisUpdate = 0;
     return travelLastUpdate;

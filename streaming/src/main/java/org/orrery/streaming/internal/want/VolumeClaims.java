@@ -32,14 +32,16 @@ public final class VolumeClaims {
    *   beyond rootLimit and no more detail beyond splitLimit.
    */
 
+  /** The most {@link #upkeep} that one volume asks for. */
+  static final int MOST_UPKEEP = 2000;
+
   private static final double NOW = -1;
   private static final double NEVER = Double.POSITIVE_INFINITY;
   private static final double SCAN_MARGIN = 0.125;
   private static final double BATCH_STRIDE = 0.25;
   private static final int MANY_ROOTS = 4096;
-  // The effort for each claim when a volume moves by its own radius, and the most for one update.
+  // The effort for each claim when a volume moves by its own radius.
   private static final double UPKEEP_PER_CLAIM = 300;
-  private static final double MOST_UPKEEP = 2000;
 
   private enum Life {
     /** Out of range, not connected, or not yet looked at. It has no claims. */
@@ -64,6 +66,7 @@ public final class VolumeClaims {
   private final List<Claim> unlocated = new ArrayList<>();
   private final RootClaims roots = new RootClaims(this::claimRoot, this::isStillWanted, this::drop);
   private Life life = Life.ASLEEP;
+  private int ruleChanges;
   private int priority;
   private int deepestLevel;
   private @Nullable Watcher watcher;
@@ -188,13 +191,14 @@ public final class VolumeClaims {
   }
 
   /** About how much effort an update needs to keep up with this volume at its present pace. */
-  double upkeep() {
+  int upkeep() {
     double pace = viewpoint.pace();
     if (pace == 0 || claimCount == 0) {
       return 0;
     }
     double radius = Math.min(reach(), leastSplitDistance);
-    return Math.min(MOST_UPKEEP, UPKEEP_PER_CLAIM * claimCount * pace / Math.max(radius, pace));
+    return (int)
+        Math.min(MOST_UPKEEP, UPKEEP_PER_CLAIM * claimCount * pace / Math.max(radius, pace));
   }
 
   boolean isWaking() {
@@ -235,7 +239,7 @@ public final class VolumeClaims {
     if (life == Life.ASLEEP) {
       life = Life.WAKING;
     }
-    if (!settings.rule().equals(viewpoint.rule())) {
+    if (settings.ruleChanges != ruleChanges) {
       adopt(settings.rule());
     }
     if (settings.priority() != priority) {
@@ -373,6 +377,7 @@ public final class VolumeClaims {
     if (!rule.isExact()) {
       selection.finder.measureErrors();
     }
+    ruleChanges = settings.ruleChanges;
     viewpoint.setRule(rule);
     deepestLevel = rule.deepestLevel(selection.chunks.tree().finestLevel());
     forgetLimits();

@@ -11,6 +11,9 @@ public final class VolumeSettings {
 
   final List<VolumeClaims> served = new ArrayList<>(1);
 
+  /** Counts the times that the rule was set to a different one. */
+  int ruleChanges;
+
   private final VolumeSet owner;
   private final Spatial node;
   private DetailRule rule;
@@ -33,6 +36,7 @@ public final class VolumeSettings {
   }
 
   public void setRule(DetailRule rule) {
+    ruleChanges += rule.equals(this.rule) ? 0 : 1;
     this.rule = rule;
   }
 

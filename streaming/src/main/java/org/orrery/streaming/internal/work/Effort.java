@@ -49,7 +49,7 @@ public final class Effort {
    * @param upkeep what it takes to keep up with the volumes that move; a crowd may need more than
    *     the usual allowance, and would otherwise fall ever farther behind
    */
-  public void renew(double upkeep) {
+  public void renew(long upkeep) {
     left = (int) Math.max(perUpdate, Math.min(upkeep, Integer.MAX_VALUE));
   }
 

@@ -106,7 +106,7 @@ public final class Scheduler {
       collect(Kind.BOUNDS, Integer.MAX_VALUE, effort, reserve + reserve / 2);
       collect(Kind.PAYLOAD, maxLoads, effort, reserve);
     }
-    while (retries.firstKey() <= (double) updates) {
+    while (!retries.isEmpty() && retries.firstKey() <= (double) updates) {
       submit(retries.removeFirst());
     }
   }
