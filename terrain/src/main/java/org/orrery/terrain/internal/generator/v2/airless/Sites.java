@@ -1,0 +1,32 @@
+package org.orrery.terrain.internal.generator.v2.airless;
+
+/**
+ * Where the craters, ridges or rafts of one class of size lie. Lengths are in planet radii.
+ *
+ * <p>Each face of a cube has a square grid, which is projected straight onto the sphere. A cell is
+ * twice as wide as a site can reach, so the four cells around a place hold all that matter there.
+ *
+ * @param largest the size of the largest site
+ * @param ratio the largest size over the smallest
+ * @param reach how far a site matters, in its own sizes; at most 0.55 radii
+ * @param breadth how far it matters to either side of its axis, in its own sizes
+ * @param slots the most sites in a cell
+ * @param share the chance that a slot is filled, where the cells are largest
+ */
+record Sites(
+    long seed,
+    double largest,
+    double ratio,
+    double reach,
+    double breadth,
+    int slots,
+    double share) {
+  /** A size for a number from 0 to 1. Round things are mostly small, and narrow ones long. */
+  double size(double draw) {
+    return largest / (1 + (ratio - 1) * (breadth < reach ? draw * draw : Math.sqrt(draw)));
+  }
+
+  double cell() {
+    return 2 * reach * largest;
+  }
+}
