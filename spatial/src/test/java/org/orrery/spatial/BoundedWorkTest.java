@@ -109,7 +109,7 @@ class BoundedWorkTest {
     }
     assertThat(work(world, 1 / 60.0, 1)).isLessThan(8L * ships);
     assertThat(work(world, 100 / 60.0, 1)).isLessThan(8L * ships);
-    assertThat(work(world, 2000 / 60.0, 1)).isLessThan(60L * ships);
+    assertThat(work(world, 10_000 / 60.0, 1)).isLessThan(60L * ships);
   }
 
   @Test

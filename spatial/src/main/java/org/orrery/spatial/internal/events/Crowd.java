@@ -4,7 +4,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.frames.PoseWalker;
 import org.orrery.spatial.internal.math.MovingBalls;
+import org.orrery.spatial.internal.math.Vectors;
+import org.orrery.spatial.internal.path.OrbitPath;
 import org.orrery.spatial.internal.scene.Scene;
 
 /** Nodes with radii, indexed for one step, and asked which of them may come near another node. */
@@ -14,7 +17,9 @@ final class Crowd<T> {
    * and speeds are small. With more than a few groups, each is also a ball in its root's frame.
    *
    * A curving path needs a wide ball. Where that would make a large group's balls overlap, the step
-   * is cut into slices with an index each. Slices only narrow the candidates; they change no result.
+   * is cut into slices with an index each. The balls of a sliced group also all swerve as one
+   * member, its "leader", does. A swerve that all share brings none nearer, so a ship that orbits
+   * beside the leader needs room only for the tide between them. None of this changes a result.
    */
 
   private static final int FEW_GROUPS = 3;
@@ -41,6 +46,10 @@ final class Crowd<T> {
     int sliceCount;
     boolean follows;
     double spread;
+
+    // The leader's gravitational parameter, or 0 for no leader, and its sweep through each slice.
+    double leaderMu;
+    final List<Sweep> leader = new ArrayList<>();
 
     // What the group's ball in its root's frame was made for.
     double listedSpread;
@@ -122,9 +131,7 @@ final class Crowd<T> {
   void clear() {
     for (int i = 0; i < groups.size(); i++) {
       Group group = groups.entry(i);
-      for (int slice = 0; slice < group.sliceCount; slice++) {
-        group.slices.get(slice).clear();
-      }
+      cut(group, 0);
       group.resting.clear();
     }
     groups.clear();
@@ -156,7 +163,7 @@ final class Crowd<T> {
     if (group == null) {
       group = groups.add(frame);
       group.frame = slot;
-      group.sliceCount = 0;
+
       group.spread = 0;
       group.listedSpread = -1;
     }
@@ -177,19 +184,57 @@ final class Crowd<T> {
         meanRadius += group.waitingRadii[i] / count;
       }
       double spacing = Math.cbrt(group.slices.get(0).volume(meanRadius) / count);
-      // A ball that follows its node shrinks with the square of its slice.
-      double slices = Math.sqrt(meanSweep / Math.max(meanRadius, spacing / 6));
-      if (slices >= 2 && slices < 8 * MAX_SLICES) {
-        group.slices.get(0).clear();
-        cut(group, (int) Math.min(MAX_SLICES, slices));
-        addWaiting(group, from);
+      double wanted = Math.max(meanRadius, spacing / 6);
+      if (meanSweep > 2 * wanted) {
+        slice(group, from, wanted);
       }
     }
     group.waiting.clear();
     group.waitingNodes.clear();
   }
 
+  // Tries more and more slices until the balls are small enough, or else goes back to one.
+  private void slice(Group group, double from, double wanted) {
+    int count = group.waiting.size();
+    double meanSweep = Double.POSITIVE_INFINITY;
+    for (int slices = 1; slices <= MAX_SLICES && meanSweep > 2 * wanted; slices *= 4) {
+      cut(group, slices);
+      lead(group, group.waitingNodes.get(count / 2));
+      meanSweep = addWaiting(group, from) / count / slices;
+    }
+    if (meanSweep > MAX_SLICES * wanted) {
+      cut(group, 1);
+      addWaiting(group, from);
+    }
+  }
+
+  private void lead(Group group, Link node) {
+    Link frame = links.of(group.frame);
+    if (node.above == frame && node.path instanceof OrbitPath free) {
+      for (int slice = 0; slice < group.sliceCount; slice++) {
+        if (slice == group.leader.size()) {
+          group.leader.add(new Sweep(step));
+        }
+        double from = sliceStart(group, slice);
+        double to = sliceStart(group, slice + 1);
+        if (!group.leader.get(slice).follow(node, frame, from, to, from, to).isChord) {
+          return;
+        }
+      }
+      group.leaderMu = free.orbit.conic.mu;
+    }
+  }
+
+  private double sliceStart(Group group, int slice) {
+    return step.span * ((double) slice / group.sliceCount);
+  }
+
+  /** Empties a group's index, and gives it so many slices and no leader. */
   private void cut(Group group, int slices) {
+    for (int slice = 0; slice < group.sliceCount; slice++) {
+      group.slices.get(slice).clear();
+    }
+    group.leaderMu = 0;
     group.sliceCount = slices;
     while (group.slices.size() < slices) {
       group.slices.add(new MovingBalls<>());
@@ -219,8 +264,8 @@ final class Crowd<T> {
 
   /** Sweeps a node over what an interval shares with a slice, and says whether they share any. */
   private boolean sweepSlice(Group group, int slice, Link node, double from, double to) {
-    double sliceFrom = step.span * ((double) slice / group.sliceCount);
-    double sliceTo = step.span * ((double) (slice + 1) / group.sliceCount);
+    double sliceFrom = sliceStart(group, slice);
+    double sliceTo = sliceStart(group, slice + 1);
     if (from > sliceTo || to < sliceFrom) {
       return false;
     }
@@ -230,6 +275,23 @@ final class Crowd<T> {
           node, frame, Math.max(from, sliceFrom), Math.min(to, sliceTo), sliceFrom, sliceTo);
     } else {
       sweep.enclose(node, frame, from, to);
+    }
+    if (group.leaderMu > 0) {
+      Sweep leader = group.leader.get(slice);
+      sweep.radius += leader.radius;
+      if (sweep.isChord
+          && node.above == frame
+          && node.path instanceof OrbitPath free
+          && free.orbit.conic.mu == group.leaderMu) {
+        double gap =
+            Math.max(
+                Vectors.distance(sweep.start, leader.start),
+                Vectors.distance(sweep.end, leader.end));
+        double tide =
+            Separation.tidalSag(
+                group.leaderMu, Math.min(sweep.near, leader.near), gap, (sliceTo - sliceFrom) / 2);
+        sweep.radius = Math.min(sweep.radius, tide + 2 * PoseWalker.doubt(sweep.far));
+      }
     }
     return true;
   }

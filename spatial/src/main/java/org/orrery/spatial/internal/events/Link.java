@@ -1,7 +1,6 @@
 package org.orrery.spatial.internal.events;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -54,8 +53,11 @@ public final class Link {
   /** Where each {@link FrameTable} keeps its entry for this frame, if it has one. */
   final int[] entries = new int[FrameTable.KINDS];
 
-  // For each cell, the offset that its position holds for, and that its rotation holds for.
-  private final double[] offsets = new double[4];
+  // Whether the first cell's position and rotation are known, and the offsets of the second's.
+  private boolean hasStartPosition;
+  private boolean hasStartTurn;
+  private double positionOffset;
+  private double turnOffset;
 
   /** A chain of new links for a node as it moves now, which no later change affects. */
   public static Link copyChain(Scene scene, int slot) {
@@ -78,7 +80,10 @@ public final class Link {
   /** Makes a chain ready for use in another step, and returns it. */
   public Link forgetOffsets() {
     for (Link link = this; link != null; link = link.above) {
-      Arrays.fill(link.offsets, Double.NaN);
+      link.hasStartPosition = false;
+      link.hasStartTurn = false;
+      link.positionOffset = Double.NaN;
+      link.turnOffset = Double.NaN;
     }
     return this;
   }
@@ -107,11 +112,14 @@ public final class Link {
       cells[LOW + axis] = scene.store.low(slot, axis);
     }
     cells[LENGTH] = poses[at + NodeStore.LENGTH];
-    System.arraycopy(poses, at + NodeStore.QX, cells, TURN, 4);
+    for (int part = 0; part < 4; part++) {
+      cells[TURN + part] = poses[at + NodeStore.QX + part];
+    }
     boolean isAtStart = driver != null && start != null && driver.isPlacedAt(start);
-    Arrays.fill(offsets, Double.NaN);
-    offsets[0] = isAtStart && move == null ? 0 : Double.NaN;
-    offsets[2] = isAtStart ? 0 : Double.NaN;
+    hasStartPosition = isAtStart && move == null;
+    hasStartTurn = isAtStart;
+    positionOffset = Double.NaN;
+    turnOffset = Double.NaN;
   }
 
   /** The offset until which the whole chain holds, or the step's end. */
@@ -128,10 +136,10 @@ public final class Link {
     if (path == null && move == null) {
       return 0;
     }
-    int cell = offset == 0 ? 0 : 1;
-    int at = CELL * cell;
-    if (offsets[cell] != offset) {
-      offsets[cell] = offset;
+    int at = offset == 0 ? 0 : CELL;
+    if (offset == 0 ? !hasStartPosition : offset != positionOffset) {
+      hasStartPosition |= offset == 0;
+      positionOffset = offset == 0 ? positionOffset : offset;
       if (path != null) {
         path.stateAt(step.timeAt(offset), scratch);
       } else if (move != null) {
@@ -156,10 +164,10 @@ public final class Link {
     if (spin == null) {
       return TURN;
     }
-    int cell = offset == 0 ? 0 : 1;
-    int at = CELL * cell + TURN;
-    if (offsets[2 + cell] != offset) {
-      offsets[2 + cell] = offset;
+    int at = offset == 0 ? TURN : CELL + TURN;
+    if (offset == 0 ? !hasStartTurn : offset != turnOffset) {
+      hasStartTurn |= offset == 0;
+      turnOffset = offset == 0 ? turnOffset : offset;
       spin.stateAt(step.timeAt(offset), scratch);
       cells[at] = scratch.turn.qx();
       cells[at + 1] = scratch.turn.qy();

@@ -143,19 +143,29 @@ public final class Separation {
     if (first == null || second == null || first.conic.mu != second.conic.mu) {
       return apart;
     }
-    // Two orbits close together differ in gravity only by the tide, which is at most 2 mu / r^3
-    // for each metre between them. While its pull stays below 1, they stay within twice the gap.
     double gap =
         Math.max(Vectors.length(a), Vectors.length(b)) + ofNode.innerFar + ofOther.innerFar;
-    double r = Math.min(ofNode.orbitNear, ofOther.orbitNear) - gap;
-    double pull = 2 * first.conic.mu / (r * r * r) * seconds * seconds;
-    if (!(r > gap && pull < 0.5)) {
-      return apart;
-    }
+    double tide =
+        tidalSag(first.conic.mu, Math.min(ofNode.orbitNear, ofOther.orbitNear), gap, seconds);
     double inner =
         Math.min(ofNode.innerBend / 2, 2 * ofNode.innerFar)
             + Math.min(ofOther.innerBend / 2, 2 * ofOther.innerFar);
-    return Math.min(apart, pull * gap + inner);
+    return Math.min(apart, tide + inner);
+  }
+
+  /**
+   * The furthest that the separation of two free falls about one centre can be from its chord.
+   *
+   * @param near a distance from the centre that neither comes within
+   * @param gap the greater of their distances apart at the two ends
+   * @param seconds half of the interval
+   */
+  static double tidalSag(double mu, double near, double gap, double seconds) {
+    // Their gravity differs only by the tide, which is at most 2 mu / r^3 for each metre between
+    // them. While its pull stays below 1, they stay within twice the gap.
+    double r = near - gap;
+    double pull = 2 * mu / (r * r * r) * seconds * seconds;
+    return r > gap && pull < 0.5 ? pull * gap : Double.POSITIVE_INFINITY;
   }
 
   // Returns a bound on the error, as PoseWalker derives it.

@@ -18,6 +18,9 @@ public final class Sweep {
 
   double far;
 
+  /** Whether the ball's ends are the node's own places at the ends of the slice. */
+  boolean isChord;
+
   private final Separation separation;
 
   Sweep(Step step) {
@@ -33,6 +36,7 @@ public final class Sweep {
     far = Math.min(separation.farthest(), distance + separation.travel()) + doubt;
     radius = separation.travelInFrame(distance) + doubt;
     end.set(start);
+    isChord = false;
     if (!(radius < far)) {
       radius = far;
       start.zero();
@@ -55,6 +59,7 @@ public final class Sweep {
       Vectors.mix(1, start, (sliceFrom - from) / (to - from), way, start);
       Vectors.mix(1, start, stretch, way, end);
       radius = sag + PoseWalker.doubt(far);
+      isChord = from == sliceFrom && to == sliceTo;
     }
     return this;
   }

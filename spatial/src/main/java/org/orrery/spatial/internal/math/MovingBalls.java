@@ -19,12 +19,14 @@ public final class MovingBalls<T> {
 
   private static final int LEAF = 8;
   private static final int QUESTIONS_BEFORE_BUILDING = 16;
+  private static final int SAMPLES = 8;
   private static final int RADIUS = 6;
   private static final int STRIDE = 7;
 
   private final List<T> items = new ArrayList<>();
   private final double[] asked = new double[STRIDE];
   private double[] balls = new double[0];
+  private int[] itemOfBall = new int[0];
   private double[] boxes = new double[0];
   private int built;
   private int questions;
@@ -39,7 +41,9 @@ public final class MovingBalls<T> {
     int at = STRIDE * items.size();
     if (at == balls.length) {
       balls = Arrays.copyOf(balls, Math.max(4 * STRIDE, 2 * at));
+      itemOfBall = Arrays.copyOf(itemOfBall, balls.length / STRIDE);
     }
+    itemOfBall[items.size()] = items.size();
     items.add(item);
     put(start, end, radius, balls, at);
   }
@@ -95,17 +99,21 @@ public final class MovingBalls<T> {
     double[] q = asked;
     for (int i = from; i < to; i++) {
       int at = STRIDE * i;
-      double squared =
-          Vectors.squaredDistanceToChord(
-              b[at] - q[0],
-              b[at + 1] - q[1],
-              b[at + 2] - q[2],
-              b[at + 3] - q[3],
-              b[at + 4] - q[4],
-              b[at + 5] - q[5]);
+      double x = b[at] - q[0];
+      double y = b[at + 1] - q[1];
+      double z = b[at + 2] - q[2];
+      double endX = b[at + 3] - q[3];
+      double endY = b[at + 4] - q[4];
+      double endZ = b[at + 5] - q[5];
       double reach = b[at + RADIUS] + q[RADIUS];
-      if (!(squared > reach * reach)) {
-        dest.add(items.get(i));
+      // The least of the two ends' squares and their product is a quick lower bound.
+      double least =
+          Math.min(
+              x * endX + y * endY + z * endZ,
+              Math.min(x * x + y * y + z * z, endX * endX + endY * endY + endZ * endZ));
+      if (!(least > reach * reach
+          || Vectors.squaredDistanceToChord(x, y, z, endX, endY, endZ) > reach * reach)) {
+        dest.add(items.get(itemOfBall[i]));
       }
     }
   }
@@ -118,17 +126,26 @@ public final class MovingBalls<T> {
     int middle = (from + to) >>> 1;
     int box = boxAt(middle);
     double radius = asked[RADIUS];
+    long isApart = 0;
     for (int axis = 0; axis < 3; axis++) {
-      // What is on one side of a box at both ends of the interval is on that side throughout.
+      // What is on one side of a box at both ends of the interval is on that side throughout. Sign
+      // bits stand in for comparisons, which would be guessed wrong half the time.
       double start = asked[axis];
       double end = asked[3 + axis];
-      if ((start + radius < boxes[box + axis] && end + radius < boxes[box + 3 + axis])
-          || (start - radius > boxes[box + 6 + axis] && end - radius > boxes[box + 9 + axis])) {
-        return;
-      }
+      isApart |=
+          bits(start + radius - boxes[box + axis]) & bits(end + radius - boxes[box + 3 + axis]);
+      isApart |=
+          bits(boxes[box + 6 + axis] - start + radius) & bits(boxes[box + 9 + axis] - end + radius);
+    }
+    if (isApart < 0) {
+      return;
     }
     descend(from, middle, dest);
     descend(middle, to, dest);
+  }
+
+  private static long bits(double value) {
+    return Double.doubleToRawLongBits(value);
   }
 
   private void build(int from, int to) {
@@ -136,28 +153,54 @@ public final class MovingBalls<T> {
       return;
     }
     int middle = (from + to) >>> 1;
+    select(from, to - 1, middle, widestPart(from, to));
+    build(from, middle);
+    build(middle, to);
     int box = boxAt(middle);
+    Arrays.fill(boxes, box, box + 6, Double.POSITIVE_INFINITY);
+    Arrays.fill(boxes, box + 6, box + 12, Double.NEGATIVE_INFINITY);
+    widen(box, from, middle);
+    widen(box, middle, to);
+  }
+
+  // Judged from a few of the balls, since a poor choice costs only time.
+  private int widestPart(int from, int to) {
+    int stride = STRIDE * ((to - from) / SAMPLES);
     int widest = 0;
     double width = 0;
     for (int part = 0; part < 6; part++) {
       double low = Double.POSITIVE_INFINITY;
       double high = Double.NEGATIVE_INFINITY;
-      for (int at = STRIDE * from; at < STRIDE * to; at += STRIDE) {
-        double below = balls[at + part] - balls[at + RADIUS];
-        double above = balls[at + part] + balls[at + RADIUS];
-        low = below < low ? below : low;
-        high = above > high ? above : high;
+      for (int at = STRIDE * from + part; at < STRIDE * to; at += stride) {
+        low = Math.min(low, balls[at]);
+        high = Math.max(high, balls[at]);
       }
-      boxes[box + part] = low;
-      boxes[box + 6 + part] = high;
       if (high - low > width) {
         width = high - low;
         widest = part;
       }
     }
-    select(from, to - 1, middle, widest);
-    build(from, middle);
-    build(middle, to);
+    return widest;
+  }
+
+  /** Widens a box to hold a range that has been built. */
+  private void widen(int box, int from, int to) {
+    int inner = boxAt((from + to) >>> 1);
+    for (int part = 0; part < 6; part++) {
+      double low = boxes[box + part];
+      double high = boxes[box + 6 + part];
+      if (to - from > LEAF) {
+        low = Math.min(low, boxes[inner + part]);
+        high = Math.max(high, boxes[inner + 6 + part]);
+      } else {
+        for (int at = STRIDE * from; at < STRIDE * to; at += STRIDE) {
+          low = Math.min(low, balls[at + part] - balls[at + RADIUS]);
+          high = Math.max(high, balls[at + part] + balls[at + RADIUS]);
+        }
+      }
+      boxes[box + part] = low;
+      boxes[box + 6 + part] = high;
+    }
   }
 
   // Hoare's selection: afterwards nothing before the rank is greater than anything after it.
@@ -185,7 +228,9 @@ public final class MovingBalls<T> {
   }
 
   private void swap(int a, int b) {
-    items.set(a, items.set(b, items.get(a)));
+    int item = itemOfBall[a];
+    itemOfBall[a] = itemOfBall[b];
+    itemOfBall[b] = item;
     for (int part = 0; part < STRIDE; part++) {
       double kept = balls[STRIDE * a + part];
       balls[STRIDE * a + part] = balls[STRIDE * b + part];
