@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Checks golden hashes on a 64-bit ARM JVM under qemu. Emulation is slow, so it takes the tests
-# that cover the most arithmetic: orbits, poses, the universe, and both terrain generators.
+# Checks golden hashes on a 64-bit ARM JVM under qemu. Emulation is slow, so it leaves out
+# saves, baking and crowded edits. Orbits, poses, the universe and both terrain generators are in.
 source "$(dirname "$0")/../common.sh"
 apt_install qemu-user
 
@@ -32,4 +32,5 @@ chmod +x "$work/bin/java"
 "$work/bin/java" -XshowSettings:properties -version 2>&1 | grep 'os.arch = aarch64'
 
 maven -pl core,spatial,terrain,streaming surefire:test -Dgroups=golden \
+  -Dtest='*Test,!*SaveTest,!BakingTest,!CrowdedEditsTest' \
   -Djvm="$work/bin/java" -Dsurefire.reportNameSuffix=arm

@@ -67,7 +67,7 @@ public final class JmeFlight implements Callable<Integer> {
     settings.setSamples(4);
     settings.setGammaCorrection(false);
     settings.setAudioRenderer(null);
-    settings.setFrameRate(screenshots ? 60 : -1);
+    settings.setFrameRate(screenshots ? 15 : -1);
     Path save = Files.createDirectories(out).resolve(screenshots ? "tour.save" : "game.save");
     FlightApp app = new FlightApp(seed, save, screenshots ? out : null);
     app.setSettings(settings);

@@ -19,7 +19,11 @@ record Autopilot(Globe globe, Site site) {
     // The last 40 m are straight down, between the trees.
     double behind = 0.4 * Math.tanh(8 * Math.max(0, height - 40) / globe.planet().radius());
     Site below = site.moved(-behind);
-    double surface = globe.surfaceRadius(below.up());
+    // Following every ridge would shake the camera, so it rises only for one that is in the way.
+    double surface = globe.surfaceRadius(site.up());
+    if (height < 2 * globe.planet().highest()) {
+      surface = Math.max(surface, globe.surfaceRadius(below.up()) - height / 2);
+    }
     // The horizon stays near the top of the view, until the whole planet fits in it.
     double dip = Math.toDegrees(Math.acos(surface / (surface + height)));
     double pitch = -Math.min(90, 1.1 * dip + 3 * Math.log10(height));

@@ -36,7 +36,7 @@ public final class FlightApp extends SimpleApplication {
   @Override
   public void simpleInitApp() {
     // The game is made here because a Bullet space belongs to the thread that made it.
-    Planet planet = Planet.earthLike(seed);
+    Planet planet = Planet.temperate(seed).build();
     Valley valley = Valley.find(planet, seed);
     SaveSlot slot =
         new SaveSlot(new Game(FlightWorld.create(seed, planet, valley.site())), saveFile);

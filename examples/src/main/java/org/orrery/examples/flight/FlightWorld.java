@@ -30,7 +30,7 @@ record FlightWorld(
   static FlightWorld create(long seed, Planet planet, Site site) {
     SpatialHierarchy hierarchy = new SpatialHierarchy();
     Spatial sun = hierarchy.createRoot("Sun");
-    Planet satellite = Planet.moonLike(seed);
+    Planet satellite = Planet.barren(seed).radius(1_737_400).build();
     // The sun and the moon start where they show the landing site at its best.
     Body earth =
         Body.builder("Earth")

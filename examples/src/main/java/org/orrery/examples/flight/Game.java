@@ -22,6 +22,7 @@ import org.orrery.spatial.Spatial;
 import org.orrery.streaming.scene.GameLoop;
 import org.orrery.streaming.scene.SceneModel;
 import org.orrery.streaming.store.WorldStore;
+import org.orrery.terrain.Edit;
 import org.orrery.terrain.RayHit;
 
 /** The rules of the game, and its saves. It runs without a window. */
@@ -73,9 +74,6 @@ final class Game implements AutoCloseable {
           DataInputStream in = new DataInputStream(stream);
           game.player.setMode(Mode.valueOf(in.readUTF()), game.physics());
           for (int left = in.readInt(); left > 0; left--) {
-            game.forest.felled.add(in.readLong());
-          }
-          for (int left = in.readInt(); left > 0; left--) {
             Spatial node = game.world.hierarchy().get(in.readLong());
             game.logs.add(new Log(node, in.readDouble(), in.readBoolean()));
           }
@@ -90,10 +88,6 @@ final class Game implements AutoCloseable {
         stream -> {
           DataOutputStream out = new DataOutputStream(stream);
           out.writeUTF((player.mode().isAloft() ? Mode.FLYING : player.mode()).name());
-          out.writeInt(forest.felled.size());
-          for (long id : forest.felled) {
-            out.writeLong(id);
-          }
           out.writeInt(logs.size());
           for (Log log : logs) {
             out.writeLong(log.node.id());
@@ -134,7 +128,7 @@ final class Game implements AutoCloseable {
             .here()
             .planet()
             .raycast(Globe.position(eye), Globe.forward(eye), ARMS_REACH, hit)) {
-      changed(world.here().planet().edits().lower(hit.point(new Vector3d()), 2.5, 0.5).region());
+      changed(world.here().planet().edits().lower(hit.point(new Vector3d()), 2.5, 0.5));
     }
   }
 
@@ -146,8 +140,7 @@ final class Game implements AutoCloseable {
       return;
     }
     Tree tree = near.get();
-    forest.felled.add(tree.id());
-    changed(Region.around(tree.foot(), 1));
+    changed(world.earth().planet().edits().removeScatter(tree.point()));
 
     Pose middle = tree.pose().compose(Pose.at(0, tree.height() / 2 + 0.2, 0), new Pose());
     Spatial node = world.hierarchy().create("Log", world.earth().ground(), middle);
@@ -176,9 +169,8 @@ final class Game implements AutoCloseable {
     logs.forEach(log -> onEarth.remove(log.node));
   }
 
-  private void changed(Region region) {
-    physics().invalidate(region);
-    onChange.accept(region);
+  private void changed(Edit edit) {
+    edit.regions().forEach(onChange.andThen(physics()::invalidate));
   }
 
   private List<SceneModel<PhysicsRigidBody>> trunks(long key) {

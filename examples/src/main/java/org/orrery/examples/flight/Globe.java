@@ -12,7 +12,10 @@ import org.orrery.terrain.Planet;
 record Globe(Planet planet, Spatial ground) {
   /** Metres from the centre to the land or the water under a point. */
   double surfaceRadius(Vector3dc point) {
-    return planet.groundRadius(point) + planet.waterDepth(point);
+    // From orbit the ground passes too quickly to be worth working out, and hardly matters.
+    return point.length() > planet.radius() + 4 * planet.highest()
+        ? planet.radius()
+        : planet.groundRadius(point) + planet.waterDepth(point);
   }
 
   /** An upright pose so many metres above the ground at a point, facing along a direction. */

@@ -1,16 +1,124 @@
 package org.orrery.examples.flight;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.orrery.core.LatLon;
 import org.orrery.terrain.Planet;
+import org.orrery.terrain.RiverPoint;
+import org.orrery.terrain.height.Biome;
+import org.orrery.terrain.height.SurfaceSample;
+import org.orrery.terrain.height.Water;
 
+/**
+ * Where the game starts. Points are in the planet's frame.
+ *
+ * @param site a level place in a forest, facing a river
+ * @param bank the edge of that river
+ * @param upstream a point on its water, higher up
+ * @param road points that a car can follow from the site, up the valley
+ */
 record Valley(Site site, Vector3dc bank, Vector3dc upstream, List<Vector3dc> road) {
+  private static final Set<Biome> WOODED = Set.of(Biome.FOREST, Biome.TAIGA);
+  private static final int MOST_TRIES = 3000;
+  private static final int CANDIDATES = 3;
+  private static final int REACHES = 7;
+  private static final double REACH_LENGTH = 60;
+  private static final double SITE_FROM_BANK = 70;
+  private static final double ROAD_FROM_BANK = 25;
+
+  /** Finds some valleys that will do, and takes the one with the highest ground around it. */
   static Valley find(Planet planet, long seed) {
-    Vector3d up = planet.findSpawn(1).orElseThrow().normalize();
-    Site site = new Site(up, new Vector3d(0, 1, 0).fma(-up.y, up).normalize());
-    Vector3d bank = planet.groundPoint(site.moved(90 / planet.radius()).up(), new Vector3d());
-    Vector3d far = planet.groundPoint(site.moved(400 / planet.radius()).up(), new Vector3d());
-    return new Valley(site, bank, far, List.of(far));
+    Random random = new Random(seed);
+    List<Valley> found = new ArrayList<>();
+    for (int i = 0; i < MOST_TRIES && found.size() < CANDIDATES; i++) {
+      Vector3d direction =
+          LatLon.directionAtDegrees(
+              random.nextDouble(-55, 55), random.nextDouble(360), new Vector3d());
+      // Each new region costs milliseconds, so one that looks right is searched well.
+      if (planet.heightAt(direction) > planet.seaLevel() + 300
+          && WOODED.contains(planet.biomeAt(direction))) {
+        Stream.iterate(
+                planet.nearestRiver(direction, 3000),
+                Optional::isPresent,
+                river -> river.orElseThrow().downstream(400))
+            .limit(40)
+            .map(Optional::orElseThrow)
+            .filter(river -> river.discharge() > 1.5 && river.water() == Water.RIVER)
+            .flatMap(river -> below(river, planet).stream())
+            .findFirst()
+            .ifPresent(found::add);
+      }
+    }
+    return found.stream()
+        .max(Comparator.comparingDouble(valley -> valley.relief(planet)))
+        .orElseThrow(() -> new IllegalStateException("no wooded valley found; try another --seed"));
+  }
+
+  private static Optional<Valley> below(RiverPoint top, Planet planet) {
+    List<Vector3d> course = new ArrayList<>();
+    Optional<RiverPoint> river = Optional.of(top);
+    while (river.isPresent() && course.size() < REACHES) {
+      course.add(0, river.get().point(new Vector3d()));
+      river = river.get().downstream(REACH_LENGTH);
+    }
+    if (course.size() < REACHES) {
+      return Optional.empty();
+    }
+    Vector3d side = course.get(REACHES - 1).cross(course.get(0), new Vector3d()).normalize();
+    Vector3d bank = shore(planet, course.get(0), side);
+    Vector3d pad = planet.groundPoint(new Vector3d(bank).fma(SITE_FROM_BANK, side), new Vector3d());
+    if (!WOODED.contains(planet.biomeAt(new Vector3d(bank).lerp(pad, 0.5)))
+        || !isPassable(planet, new Vector3d(bank).fma(2, side), pad, 20)
+        || !isPassable(planet, new Vector3d(pad).fma(-10, side), pad, 8)) {
+      return Optional.empty();
+    }
+    List<Vector3dc> road = new ArrayList<>();
+    for (Vector3d point : course.subList(1, REACHES)) {
+      Vector3d next = shore(planet, point, side).fma(ROAD_FROM_BANK, side);
+      if (!isPassable(planet, road.isEmpty() ? pad : road.get(road.size() - 1), next, 16)) {
+        return Optional.empty();
+      }
+      road.add(next);
+    }
+    Vector3d up = pad.normalize(new Vector3d());
+    Site site = new Site(up, side.negate(new Vector3d()).fma(side.dot(up), up).normalize());
+    return Optional.of(new Valley(site, bank, course.get(1), road));
+  }
+
+  /** The first ground a little way clear of the water, going one way from mid-stream. */
+  private static Vector3d shore(Planet planet, Vector3dc midstream, Vector3dc way) {
+    Vector3d point = new Vector3d(midstream);
+    for (int step = 0; step < 100 && planet.waterDepth(point) > 0; step++) {
+      point.fma(2, way);
+    }
+    return planet.groundPoint(point.fma(2, way), point);
+  }
+
+  private static boolean isPassable(Planet planet, Vector3dc from, Vector3dc to, double degrees) {
+    SurfaceSample sample = SurfaceSample.create();
+    for (double share = 0; share <= 1; share += 3 / from.distance(to)) {
+      planet.surfaceAt(from.lerp(to, share, new Vector3d()), sample);
+      if (sample.waterDepth() > 0 || sample.slope() > Math.toRadians(degrees)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The mean metres by which the ground 2 km away is above the site. */
+  private double relief(Planet planet) {
+    double sum = 0;
+    for (int bearing = 0; bearing < 360; bearing += 45) {
+      sum +=
+          planet.heightAt(site.skyDegrees(bearing, 0).mul(2000 / planet.radius()).add(site.up()));
+    }
+    return sum / 8 - planet.heightAt(site.up());
   }
 }

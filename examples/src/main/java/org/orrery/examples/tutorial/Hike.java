@@ -11,7 +11,7 @@ import org.orrery.terrain.Planet;
 
 /** A planet, and someone standing on it. */
 final class Hike {
-  final Planet planet = Planet.earthLike(42);
+  final Planet planet = Planet.temperate(42).build();
   final SpatialHierarchy world = new SpatialHierarchy();
   final Spatial ground =
       Body.builder("Home").spin(new Vector3d(0, 1, 0), 7.29e-5).createRoot(world).ground();

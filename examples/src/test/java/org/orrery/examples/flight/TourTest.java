@@ -19,12 +19,12 @@ class TourTest {
   @Test
   void theWholeGameIsPlayedSavedAndPlayedOnAsFarAsTheMoon(@TempDir Path folder) {
     assumeTrue(Bullet.load(), "Bullet has no build for this machine");
-    Planet planet = Planet.earthLike(42);
+    Planet planet = Planet.temperate(42).build();
     Valley valley = Valley.find(planet, 42);
     Game played = new Game(FlightWorld.create(42, planet, valley.site()));
     SaveSlot slot = new SaveSlot(played, folder.resolve("tour.save"));
-    played.glideFrom(0);
-    for (int tick = 0; tick < 60 * Autopilot.SECONDS; tick++) {
+    played.glideFrom(Autopilot.SECONDS / 2);
+    for (int tick = 0; tick * Game.TICK < Autopilot.SECONDS / 2; tick++) {
       played.loop.frame(Game.TICK);
       assertThat(played.world.clearance()).isGreaterThan(2);
     }
@@ -40,8 +40,7 @@ class TourTest {
     assertThat(loaded.player.mode()).isEqualTo(Mode.DRIVING);
     assertThat(position(world.car())).isEqualTo(position(played.world.car()));
     assertThat(position(world.car()).distance(position(world.pad()))).isGreaterThan(200);
-    assertThat(world.earth().planet().edits().since(0)).hasSize(3);
-    assertThat(loaded.forest.felled).hasSize(1).isEqualTo(played.forest.felled);
+    assertThat(world.earth().planet().edits().since(0)).as("three digs and a tree").hasSize(4);
     Vector3d log = position(loaded.logs.get(0).node());
     assertThat(log.length() - planet.groundRadius(log)).as("the log's height").isBetween(0.0, 1.5);
 

@@ -17,7 +17,7 @@ final class Glider {
   private static final Pose LOOKING_DOWN =
       Pose.of(new Vector3d(), new Quaterniond().rotationX(-0.2));
 
-  final Planet planet = Planet.earthLike(42);
+  final Planet planet = Planet.temperate(42).build();
   final Spatial ground = new SpatialHierarchy().createRoot("Ground");
   final Spatial node = ground.hierarchy().create("Glider", ground, new Pose());
   final FloatingOrigin origin = new FloatingOrigin(ground);
