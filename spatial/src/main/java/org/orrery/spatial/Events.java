@@ -64,6 +64,7 @@ final class Events implements StepObserver {
 
   @Override
   public boolean handedOver(Crossing crossing, double offset, Time time) {
+    world.eventLog.add(crossing, time);
     Tracker tracker = (Tracker) crossing.tracker().handle;
     HandOver event =
         new HandOver(
@@ -79,6 +80,7 @@ final class Events implements StepObserver {
 
   @Override
   public boolean hit(Contact contact, double offset, Time time) {
+    world.eventLog.add(contact, time);
     Tracker tracker = (Tracker) contact.tracker().handle;
     Body body = (Body) contact.body().handle;
     Impact event =
