@@ -30,7 +30,7 @@ for package in sun.nio.ch java.nio java.lang.invoke; do
   opens+=("--add-opens=java.base/$package=ALL-UNNAMED")
 done
 timeout 150 java "${opens[@]}" -cp "$SPARK_HOME/jars/*" org.apache.spark.deploy.SparkSubmit \
-  --master "${SPARK_MASTER:-local-cluster[2,1,512]}" --executor-memory 512m \
+  --master "${SPARK_MASTER:-local-cluster[2,1,512]}" --conf spark.executor.memory=512m \
   --conf spark.driver.host=127.0.0.1 --conf spark.driver.bindAddress=127.0.0.1 \
   --conf spark.ui.enabled=false --conf spark.ui.killEnabled=false \
   --conf spark.master.rest.enabled=false \

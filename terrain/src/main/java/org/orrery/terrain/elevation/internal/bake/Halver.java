@@ -148,8 +148,8 @@ final class Halver {
 
   /** The greatest gap, in a block, between a finer sample and this level's ground. */
   private float gapIn(int block, int rows, int columns) {
-    int top = block / Tile.BLOCKS << Tile.BLOCK_SHIFT;
-    int left = block % Tile.BLOCKS << Tile.BLOCK_SHIFT;
+    int top = (block / Tile.BLOCKS) << Tile.BLOCK_SHIFT;
+    int left = (block % Tile.BLOCKS) << Tile.BLOCK_SHIFT;
     int right = Math.min(columns, left + (1 << Tile.BLOCK_SHIFT));
     float most = 0;
     for (int row = top; row < Math.min(rows, top + (1 << Tile.BLOCK_SHIFT)); row++) {

@@ -15,6 +15,12 @@ public final class SetBounds {
   /** Whether the cover is 1 throughout. If not, it may be anything. */
   public boolean covered;
 
+  /**
+   * For each radian moved, the cover changes by no more than this, and the height by no more than
+   * this share of the range.
+   */
+  public double rate;
+
   /** The radians between the samples of the finest data in the cap; infinite if there is none. */
   public double finestSpacing;
 
@@ -27,10 +33,5 @@ public final class SetBounds {
   /** Whether the set has no cover anywhere in the cap. */
   public boolean isEmpty() {
     return low > high;
-  }
-
-  void include(double least, double most) {
-    low = least < low ? least : low;
-    high = most > high ? most : high;
   }
 }

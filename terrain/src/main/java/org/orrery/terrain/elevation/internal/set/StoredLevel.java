@@ -52,7 +52,7 @@ final class StoredLevel {
         && row + 2 <= lastRow
         && column + 2 < level.columns
         && Math.max(top, left) + 3 < Tile.SIDE) {
-      Tile tile = tile(row, column, true);
+      Tile tile = tile(row, column);
       for (int i = 0; i < 16; i++) {
         dest[i] =
             tile == null
@@ -67,24 +67,19 @@ final class StoredLevel {
   }
 
   /** The sample at any row and column. */
-  float sample(int row, int column) {
+  private float sample(int row, int column) {
     if (row < firstRow || row > lastRow) {
       return row == firstRow - 1 ? northPole : row == lastRow + 1 ? southPole : Tile.ABSENT;
     }
     int wrapped = Math.floorMod(column, level.columns);
-    Tile tile = tile(row, wrapped, true);
+    Tile tile = tile(row, wrapped);
     return tile == null
         ? Tile.ABSENT
         : tile.heights()[(row & (Tile.SIDE - 1)) * Tile.SIDE + (wrapped & (Tile.SIDE - 1))];
   }
 
-  /** The tile that holds a sample; null if there is none, or if it may not be read. */
-  @Nullable Tile tile(int row, int column, boolean mayRead) {
-    return cache.tile(level, number, row >> Tile.SHIFT, column >> Tile.SHIFT, mayRead);
-  }
-
-  /** Whether what the set holds at a sample is known without reading. */
-  boolean isAtHand(int row, int column) {
-    return cache.holds(number, row >> Tile.SHIFT, column >> Tile.SHIFT);
+  /** The tile that holds a sample, or null. */
+  @Nullable Tile tile(int row, int column) {
+    return cache.tile(level, number, row >> Tile.SHIFT, column >> Tile.SHIFT);
   }
 }

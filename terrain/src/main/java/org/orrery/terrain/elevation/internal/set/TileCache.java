@@ -49,20 +49,13 @@ final class TileCache {
   }
 
   /**
-   * A tile; null if the set has none there, or if it is not held and may not be read.
+   * A tile, or null if the set has none there.
    *
    * @throws UncheckedIOException if it is damaged. That is not remembered
    */
-  @Nullable Tile tile(Level level, int number, int row, int column, boolean mayRead) {
+  @Nullable Tile tile(Level level, int number, int row, int column) {
     Entry entry = held(number, row, column);
-    if (entry == null && mayRead) {
-      entry = load(level, new Key(number, row, column));
-    }
-    return entry == null ? null : entry.tile;
-  }
-
-  boolean holds(int number, int row, int column) {
-    return held(number, row, column) != null;
+    return (entry != null ? entry : load(level, new Key(number, row, column))).tile;
   }
 
   /** How many times a tile has been looked for on the disk. */

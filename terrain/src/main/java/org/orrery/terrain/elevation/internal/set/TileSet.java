@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -24,9 +25,6 @@ public final class TileSet {
    * Rejected: resampling everything onto one lattice, which loses peaks by metres.
    */
   private static final int CELL_DEGREES = 2;
-
-  /** Bounds are read from the finest level at which a cap is no more than so many cells across. */
-  private static final int CELLS_ACROSS = 64;
 
   private final Path folder;
   private final String hash;
@@ -87,6 +85,11 @@ public final class TileSet {
         manifest.layers().stream().map(Manifest.Layer::box).collect(Collectors.toList()));
   }
 
+  /** What it holds on each lattice, finest first. */
+  public List<Manifest.Layer> layers() {
+    return Collections.unmodifiableList(manifest.layers());
+  }
+
   /** No height is lower. */
   public double low() {
     return manifest.layers().stream().mapToDouble(Manifest.Layer::low).min().orElse(0);
@@ -125,35 +128,26 @@ public final class TileSet {
 
   /**
    * Bounds what {@link #sample} gives in a cap about a unit vector, at a spacing or any finer one.
+   * The radius and spacing are in radians.
    *
-   * @param mayRead false to use only tiles that are in memory, as the updating thread must. The
-   *     bounds are then still safe, but how tight they are depends on what has been read
+   * @throws UncheckedIOException if a tile that it needs is damaged
    */
   public SetBounds bound(
-      double x,
-      double y,
-      double z,
-      double radius,
-      double spacing,
-      boolean mayRead,
-      SetBounds dest) {
+      double x, double y, double z, double radius, double spacing, SetBounds dest) {
     cache.checkOpen();
     dest.low = Double.POSITIVE_INFINITY;
     dest.high = Double.NEGATIVE_INFINITY;
     dest.error = 0;
+    dest.rate = 0;
     dest.finestSpacing = Double.POSITIVE_INFINITY;
     dest.coarsestSpacing = 0;
     dest.scanner.around(x, y, z, radius);
     // No level with a longer step than one that has every sample has any weight.
     double fullStep = Double.POSITIVE_INFINITY;
     for (int i = 0; i < layers.size(); i++) {
-      fullStep = boundLayer(i, Math.toDegrees(spacing), fullStep, mayRead, dest);
+      fullStep = boundLayer(layers.get(i), Math.toDegrees(spacing), fullStep, dest);
     }
     dest.covered = fullStep < Double.POSITIVE_INFINITY;
-    if (dest.low == -Tile.HEIGHT_LIMIT) {
-      dest.low = low();
-      dest.high = high();
-    }
     return dest;
   }
 
@@ -162,53 +156,27 @@ public final class TileSet {
     cache.close();
   }
 
-  private double boundLayer(
-      int index, double spacing, double fullStep, boolean mayRead, SetBounds dest) {
-    List<StoredLevel> layer = layers.get(index);
+  private static double boundLayer(
+      List<StoredLevel> layer, double spacing, double fullStep, SetBounds dest) {
     LevelScanner scanner = dest.scanner;
-    double finest = layer.get(0).level.dataStep();
-    if (finest > fullStep || !scanner.meets(layer.get(layer.size() - 1).reach)) {
+    if (layer.get(0).level.dataStep() > fullStep
+        || !scanner.meets(layer.get(layer.size() - 1).reach)) {
       return fullStep;
     }
-    boolean scanned = false;
-    for (int shift = 0; shift < layer.size(); shift++) {
+    int first = 0;
+    while (!layer.get(first).coarsest
+        && (layer.get(first).isTooFineFor(spacing) || scanner.isTooFine(layer.get(first).level))) {
+      first++;
+    }
+    for (int shift = first; shift < layer.size(); shift++) {
       StoredLevel stored = layer.get(shift);
-      Level level = stored.level;
-      double cells =
-          2
-              * Math.max(
-                  scanner.latitudes / level.rowStep, scanner.longitudes / level.columnStep / 4);
-      if (scanned && level.dataStep() > fullStep) {
+      double step = stored.level.dataStep();
+      if (shift > first && step > fullStep) {
         break;
       }
-      if (!stored.coarsest && (stored.isTooFineFor(spacing) || cells > CELLS_ACROSS)) {
-        continue;
-      }
-      if (!scanner.meets(stored.reach)) {
-        scanned = true;
-        continue;
-      }
-      boolean full = false;
-      if (scanner.moveTo(stored, mayRead)) {
-        boolean first = dest.isEmpty();
-        double error = dest.error;
-        full = scanner.scan(stored, layer, first, mayRead, dest);
-        dest.error = scanned ? error : dest.error;
-        scanned = true;
-      } else if (stored.coarsest) {
-        Manifest.Layer whole = manifest.layers().get(index);
-        dest.include(whole.low(), whole.high());
-        dest.error = Math.max(dest.error, whole.high() - whole.low());
-      } else {
-        scanned = false;
-        continue;
-      }
-      if (!dest.isEmpty()) {
-        dest.finestSpacing = Math.min(dest.finestSpacing, Math.toRadians(finest));
-        dest.coarsestSpacing = Math.max(dest.coarsestSpacing, Math.toRadians(level.dataStep()));
-      }
-      if (full) {
-        return Math.min(fullStep, level.dataStep());
+      if (scanner.meets(stored.reach)
+          && scanner.scan(stored, layer, shift == first && shift > 0, dest)) {
+        return Math.min(fullStep, step);
       }
     }
     return fullStep;

@@ -54,6 +54,15 @@ final class FineRelief {
     return sum;
   }
 
+  /** As {@code Generator.deviation}, for all bands at their full amplitude. */
+  static double deviation(double spacing) {
+    double sum = 0;
+    for (int band = 0; band < BANDS; band++) {
+      sum += AMPLITUDES[band] * Math.min(2, 8 * spacing / WAVELENGTHS[band]);
+    }
+    return sum;
+  }
+
   /** A band's amplitude on data of a slope, as a tangent, whose samples are some metres apart. */
   static double amplitude(int band, double slope, double dataSpacing) {
     double missing = Math.max(0, Math.min(1, 4 * dataSpacing / WAVELENGTHS[band] - 1));

@@ -2,26 +2,24 @@ package org.orrery.terrain.internal.generator.overlay;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.orrery.terrain.elevation.internal.set.Box;
+import org.orrery.terrain.elevation.internal.set.Manifest;
 import org.orrery.terrain.elevation.internal.set.SetSample;
 import org.orrery.terrain.elevation.internal.set.TileSet;
 import org.orrery.terrain.height.Feature;
-import org.orrery.terrain.height.Water;
 import org.orrery.terrain.internal.field.HeightField;
 import org.orrery.terrain.internal.generator.Generator;
 import org.orrery.terrain.internal.generator.v2.Landscape;
 import org.orrery.terrain.internal.generator.v2.Landscapes;
 import org.orrery.terrain.internal.generator.v2.Recipe;
 import org.orrery.terrain.internal.generator.v2.rivers.RiverSpot;
-import org.orrery.terrain.internal.generator.v2.shape.Vec;
 
 /**
  * What makes a planet of the second generator.
  *
  * @param landscape the recipe's, kept so that planets built from one another share its slow start
- * @param elevation measured ground that takes the place of the generated, if any
+ * @param measured the ground that takes the place of the generated, if any
  */
-public record WorldPlan(Recipe recipe, Landscape landscape, @Nullable TileSet elevation) {
+public record WorldPlan(Recipe recipe, Landscape landscape, @Nullable MeasuredGround measured) {
 
   /** The metres between the points at which the generator lays out a planet, over its radius. */
   private static final double LAYOUT_SPACING = 0.008;
@@ -31,32 +29,40 @@ public record WorldPlan(Recipe recipe, Landscape landscape, @Nullable TileSet el
       Recipe recipe, @Nullable TileSet elevation, @Nullable WorldPlan earlier) {
     if (earlier != null
         && earlier.recipe.equals(recipe)
-        && Objects.equals(earlier.elevation, elevation)) {
+        && Objects.equals(earlier.elevation(), elevation)) {
       return earlier;
     }
-    if (elevation == null || !isPlanetWide(elevation)) {
-      return new WorldPlan(recipe, Landscapes.of(recipe), elevation);
+    if (elevation == null) {
+      return new WorldPlan(recipe, Landscapes.of(recipe), null);
     }
-    Landscape following =
-        Landscapes.of(
-            recipe,
-            at -> {
-              SetSample sample =
-                  elevation.sample(at.x(), at.y(), at.z(), LAYOUT_SPACING, new SetSample());
-              return sample.cover > 0.5 ? sample.height : Double.NaN;
-            });
-    return new WorldPlan(recipe, following, elevation);
+    Landscape landscape =
+        !isPlanetWide(elevation)
+            ? Landscapes.of(recipe)
+            : Landscapes.of(
+                recipe,
+                at -> {
+                  SetSample sample =
+                      elevation.sample(at.x(), at.y(), at.z(), LAYOUT_SPACING, new SetSample());
+                  return sample.cover > 0.5 ? sample.height : Double.NaN;
+                });
+    return new WorldPlan(recipe, landscape, new MeasuredGround(recipe, landscape, elevation));
+  }
+
+  /** The set that the ground is measured from, if any. */
+  public @Nullable TileSet elevation() {
+    return measured == null ? null : measured.set();
   }
 
   /** Whether a set is wide enough for the continents, climate and rivers to follow it. */
   static boolean isPlanetWide(TileSet set) {
-    Box box = set.box();
-    return box.north() - box.south() >= 90 && box.east() - box.west() >= 180;
+    return set.layers().stream()
+        .map(Manifest.Layer::box)
+        .anyMatch(box -> box.north() - box.south() >= 90 && box.east() - box.west() >= 180);
   }
 
   /** The ground with a game's features added. */
   public Generator generator(Feature features) {
-    Generator ground = elevation == null ? landscape : new MeasuredGround(this, elevation);
+    Generator ground = measured == null ? landscape : measured;
     boolean none = features.lowest() == 0 && features.highest() == 0;
     return none
         ? ground
@@ -69,19 +75,6 @@ public record WorldPlan(Recipe recipe, Landscape landscape, @Nullable TileSet el
 
   /** The height of a generated river's water; NaN where measured ground has taken its place. */
   public double levelOf(RiverSpot spot) {
-    if (elevation == null) {
-      return spot.level();
-    }
-    Vec at = spot.direction();
-    SetSample sample = elevation.sample(at.x(), at.y(), at.z(), 0, new SetSample());
-    if (sample.cover == 0) {
-      return spot.level();
-    }
-    boolean kept =
-        isPlanetWide(elevation)
-            && spot.water() == Water.RIVER
-            && MeasuredGround.carriesRivers(
-                sample.cover, sample.height, sample.spacing * recipe.radius());
-    return kept ? sample.height : Double.NaN;
+    return measured == null ? spot.level() : measured.levelOf(spot);
   }
 }

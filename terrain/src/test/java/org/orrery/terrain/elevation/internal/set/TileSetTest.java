@@ -61,41 +61,32 @@ class TileSetTest {
   }
 
   @Test
-  void boundsHoldEverySampleWhetherOrNotTheyMayRead() throws IOException {
-    SetBounds unread = new SetBounds();
-    TileSet small = TileSet.open(set.folder(), 4 << 20);
+  void boundsHoldEverySample() {
     for (int cap = 0; cap < 1500; cap++) {
       Vector3d centre = somewhere();
       double radius = Math.pow(10, random.nextDouble(-7.5, cap % 20 == 0 ? 0.5 : -2));
       double spacing = cap % 2 == 0 ? 0 : radius / 16;
-      long reads = small.reads();
-      small.bound(centre.x, centre.y, centre.z, radius, spacing, false, unread);
-      assertThat(small.reads()).isEqualTo(reads);
-      (cap % 8 == 0 ? small : set)
-          .bound(centre.x, centre.y, centre.z, radius, spacing, true, bounds);
+      set.bound(centre.x, centre.y, centre.z, radius, spacing, bounds);
       for (int i = 0; i < 30; i++) {
         Vector3d at = near(centre, radius * (i % 2 == 0 ? 1 : random.nextDouble()));
         set.sample(at.x, at.y, at.z, i % 3 == 0 ? 0 : spacing, sample);
-        for (SetBounds each : List.of(bounds, unread)) {
-          boolean holds =
-              (sample.cover == 0
-                      || (sample.height >= each.low - 1e-6 && sample.height <= each.high + 1e-6))
-                  && (!each.covered || sample.cover == 1);
-          assertThat(holds).as("cap %s, read %s", cap, each == bounds).isTrue();
+        if (sample.cover > 0) {
+          assertThat(sample.height).isBetween(bounds.low - 1e-6, bounds.high + 1e-6);
         }
+        assertThat(!bounds.covered || sample.cover == 1).isTrue();
       }
     }
   }
 
   @Test
-  void boundsOfASmallCapAreTightAndASpikeCountsAsError() {
-    Vector3d at = LatLon.directionAtDegrees(-60, -69.5, new Vector3d());
-    set.bound(at.x, at.y, at.z, 1e-6, 0, true, bounds);
-    assertThat(bounds.high - bounds.low).as("where a cell rises by 10 m").isLessThan(1);
+  void boundsOfASmallCapAreThoseOfItsCellAndASpikeCountsAsError() {
+    Vector3d at = LatLon.directionAtDegrees(-60.01, -69.51, new Vector3d());
+    set.bound(at.x, at.y, at.z, 1e-6, 0, bounds);
+    assertThat(new double[] {bounds.low, bounds.high}).containsExactly(240, 250);
     assertThat(bounds.covered).isTrue();
     LatLon.directionAtDegrees(46.1, 8.1, at);
-    assertThat(set.bound(at.x, at.y, at.z, 2e-3, 1e-4, true, bounds).error).isGreaterThan(3000);
-    assertThat(set.bound(1, 0, 0, 0.1, 0, false, bounds).isEmpty()).isTrue();
+    assertThat(set.bound(at.x, at.y, at.z, 2e-3, 1e-4, bounds).error).isGreaterThan(3000);
+    assertThat(set.bound(1, 0, 0, 0.1, 0, bounds).isEmpty()).isTrue();
   }
 
   @Test
