@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.function.Consumer;
+import java.util.logging.Logger;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -144,6 +145,23 @@ public final class FloatingOrigin extends PoseView {
   private void startFollowing(Spatial parent, Spatial target, double distance, Stance stance) {
     Objects.requireNonNull(target, "target is null; to follow nothing, call placeOn(parent)");
     place(parent, target, Checks.positive("stray distance", distance), stance);
+    if (lookSwapped(parent, target)) {
+      Logger.getLogger(FloatingOrigin.class.getName())
+          .warning(
+              "An origin rests in "
+                  + parent.name()
+                  + " and follows "
+                  + target.name()
+                  + ", which looks the wrong way round; pass the planet or frame first, and then"
+                  + " what moves in it");
+    }
+  }
+
+  /** Whether the parent is under the target, or is a craft beside a target that is a body. */
+  private static boolean lookSwapped(Spatial parent, Spatial target) {
+    Body body = target.body();
+    boolean besideBody = body != null && parent.body() == null && parent.isWithin(body.frame());
+    return !target.isWithin(parent) && (parent.isWithin(target) || besideBody);
   }
 
   private void place(Spatial parent, @Nullable Spatial target, double distance, Stance stance) {
