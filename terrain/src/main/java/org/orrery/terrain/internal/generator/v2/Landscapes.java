@@ -39,7 +39,7 @@ public final class Landscapes {
             recipe.ruggedness(),
             recipe.seaShare(),
             desert ? 0 : 1,
-            desert ? 9 : 0);
+            desert ? 3 : 0);
     return new FluvialLandscape(settings, measured);
   }
 }

@@ -78,30 +78,42 @@ public final class Cover {
     double riverside = 0.35 * ease(70, 0, spot.fromStream);
     double wet = wetness(spot.rainfall, spot.temperature);
     wet = wet * (1 + 0.13 * spot.patch - 0.1 * spot.rib * spot.steepness) + riverside;
-    rgb = mixRgb(soil, 0xd0bd97, ease(-0.2, 1.2, spot.region + 0.4 * spot.patch));
+    rgb = mixRgb(soil, 0xd0b58a, 0.7 * ease(-0.6, 0.9, spot.sandiness + 0.15 * spot.patch));
+    rgb = mixRgb(rgb, 0x5d4a40, 0.6 * ease(-0.3, -1.1, spot.sandiness + 0.2 * spot.patch));
     rgb = mixRgb(rgb, 0x6f5d4e, 0.7 * ease(0.1, 0.9, spot.steepness + 0.3 * spot.hardness - 0.1));
     biome = DESERT;
     weights[PLANTS] = 0;
     weights[SOIL] = 1;
     weights[STONE] = 0;
     weights[FROZEN] = 0;
-    lay(0.6 * ease(1.5, 0.3, spot.aboveFloor) * ease(0.3, 0.1, wet), 0xd6c5a3, SOIL, SAND);
-    lay(spot.sand, mixRgb(soil, 0xe6c288, 0.7), SOIL, DUNES);
+    lay(
+        0.45 * ease(1, 0.1, spot.aboveFloor - 0.5 * spot.patch) * ease(0.3, 0.1, wet),
+        0xd6c5a3,
+        SOIL,
+        SAND);
+    lay(spot.sand, mixRgb(soil, 0xe2bb80, 0.62), SOIL, DUNES);
     lay(spot.lava, 0x4a4341, STONE, BASALT);
     double depth = dest.waterLevel[i] - spot.height;
     if (depth < 4) {
       layPlants(spot, celsius, summer, wet);
     }
     layRock(spot, soil, summer, wet);
-    double beach = spot.bySea ? 2.2 + 1.2 * spot.patch : 0.3;
-    double shore = max(ease(beach + 0.6, beach, spot.abovePool), ease(-0.3, 0, depth));
+    double beach =
+        spot.bySea ? max(0.3, 1.6 + 0.9 * spot.patch) * ease(-0.005, 0.05, spot.steepness) : 0.3;
+    double shore = max(ease(1.3 * beach + 0.1, beach, spot.abovePool), ease(-0.3, 0, depth));
     lay(shore * ease(0.9, 0.5, spot.slope), spot.bySea ? 0xcdbb8c : 0x8c8168, SOIL, SAND);
     if (depth <= 0) {
+      // Even a planet with no rain has caps of frost where it is coldest.
+      double frost = max(ease(0.02, 0.1, wet), ease(-3, -6, summer));
       double snowLine = -2 + 2.5 * min(1, wet) - 1.5 * spot.rib;
-      double snow = ease(snowLine + 0.7, snowLine - 0.7, summer) * ease(0.02, 0.1, wet);
+      double snow = ease(snowLine + 0.7, snowLine - 0.7, summer) * frost;
       double sheet = ease(-3, -6, summer) * ease(0.45, 0.2, spot.slope);
-      lay(snow * ease(1.25, 0.8, spot.slope), 0xe9edf2, FROZEN, SNOW);
-      lay(sheet * ease(0.02, 0.1, wet), 0xdde8f0, FROZEN, ICE);
+      lay(
+          snow * ease(0.98, 0.74, spot.slope + 0.1 * spot.grain + 0.1 * spot.patch),
+          0xe9edf2,
+          FROZEN,
+          SNOW);
+      lay(sheet * frost, 0xdde8f0, FROZEN, ICE);
     }
     rgb = shadeRgb(rgb, clamp(spot.grain, -1, 1) * 0.09 * (1 - 0.8 * weights[FROZEN]));
     dest.rgb[i] = mixRgb(rgb, 0x2a566e, min(0.85, spot.unseenWater));
@@ -135,8 +147,9 @@ public final class Cover {
     int canopy = mixRgb(mixRgb(0x33503a, 0x3f6b30, ease(14, 20, summer)), 0x2a5c2a, hot);
     kind = summer < 16.5 ? TAIGA : celsius > 20 && wet > 0.8 ? RAINFOREST : FOREST;
     lay(trees * ease(0.2, 0.3, wet), shadeRgb(canopy, 0.1 * spot.patch), PLANTS, kind);
-    double low = min(spot.aboveFloor, spot.abovePool - 1) + 1.2 * spot.patch - 0.8 * spot.region;
-    double marsh = ease(0.6, 0, low) * ease(0.1, 0.05, spot.steepness) * ease(0.5, 0.8, wet);
+    double low = min(spot.aboveFloor + 0.012 * min(150, spot.fromStream), spot.abovePool - 1);
+    low += 0.4 - 1.4 * spot.patch - 0.8 * spot.region;
+    double marsh = ease(0.6, 0, low) * ease(0.14, 0.07, spot.steepness) * ease(0.5, 0.8, wet);
     lay(marsh, 0x566f45, PLANTS, WETLAND);
   }
 

@@ -8,7 +8,7 @@ import org.orrery.terrain.internal.generator.v2.valleys.TileCursor;
 
 /**
  * Bounds how far the ground strays from flat triangles, from the valleys around a cap. The factors
- * are about twice the worst that a search finds. For one thread.
+ * are at least twice the worst that a search finds. For one thread.
  */
 public final class Deviation {
   private final TileCursor cursor = new TileCursor();
@@ -20,7 +20,9 @@ public final class Deviation {
     double whole = land.highest - land.lowest;
     double volcanoes = land.volcanoes.deviation(x, y, z, reach, spacing);
     if (reach > relief.spacing(0)) {
-      return min(whole, volcanoes + bound(relief, 0, 0.6 * whole, 1.2, 400, spacing));
+      return min(
+          whole,
+          volcanoes + min(0.75 * whole, 0.12 * spacing + bound(relief, 0, 0, 1.2, 400, spacing)));
     }
     int level = relief.levelFor(Math.max(reach, spacing) / 1.5);
     near.moveTo(cursor.tileAt(land.valleys, level, x, y, z), x, y, z, 1);
@@ -34,9 +36,9 @@ public final class Deviation {
     // Valleys finer than the triangles add their whole height; coarser ones add their creases.
     int finer = Math.max(level, relief.levelFor(spacing / 1.5));
     double slope = range / relief.spacing(level);
-    double creases = spacing * (0.012 + 1.3 * slope + 1.6 * relief.hillside(finer) * steepness);
-    double valleys = min(relief.greatestRise(finer, steepness), 2 * spacing * steepness);
-    double underfoot = min(45, spacing * (0.35 + 2 * steepness + 2 * slope));
+    double creases = spacing * (0.008 + 0.6 * slope + 0.6 * relief.hillside(finer) * steepness);
+    double valleys = min(relief.greatestRise(finer, steepness), 0.5 * spacing * steepness);
+    double underfoot = min(45, spacing * (0.3 + 0.8 * steepness + slope));
     return min(creases, 2 * range + relief.greatestRise(level, steepness))
         + valleys
         + underfoot

@@ -23,10 +23,14 @@ public final class Land {
   final Octaves rills;
   final Octaves swells;
   final Octaves bumps;
+  final Octaves drifts;
   final Octaves rock;
   final Octaves region;
   final Octaves patches;
-  final double heightScale;
+
+  /** Degrees colder for each metre up. */
+  final double lapse;
+
   final double lowest;
   final double highest;
   final double roughness;
@@ -55,10 +59,12 @@ public final class Land {
     rills = new Octaves(Seeds.derive(seed, 3), radius, 200 * smallness / 6, 2, 0.4);
     swells = new Octaves(Seeds.derive(seed, 4), radius, 300 * smallness, 4, 0.55);
     bumps = new Octaves(Seeds.derive(seed, 5), radius, 26, 5, 0.5);
+    drifts = new Octaves(Seeds.derive(seed, 10), radius, 800, 2, 0.5);
     rock = new Octaves(Seeds.derive(seed, 6), radius, 4200 * smallness, 3, 0.4);
     region = new Octaves(Seeds.derive(seed, 7), radius, 1.6 * settings.cellSize(), 5, 0.6);
     patches = new Octaves(Seeds.derive(seed, 8), radius, 2400 * smallness, 7, 0.68);
-    heightScale = settings.heightScale();
+    // On Earth it is 6 degrees a kilometre; lower mountains are given the same snow.
+    lapse = Math.max(0.006, 40 / (4500 * settings.heightScale() + relief.greatestRise(0, 0.55)));
     lowest = lowest(settings);
     highest = highest(settings);
     roughness = Math.min(settings.ruggedness(), Math.sqrt(settings.ruggedness()));

@@ -25,8 +25,6 @@ import org.orrery.terrain.internal.surface.Samples;
  * streams and the cover. For one thread.
  */
 public final class Shaper {
-  /** Degrees colder for each metre up. */
-  private static final double LAPSE = 0.006;
 
   /** How far towards its valley a place is moved to look up gullies, which draws them out. */
   private static final double STRETCH = 0.72;
@@ -41,6 +39,7 @@ public final class Shaper {
   private final Tile[] tiles = new Tile[Points.CAPACITY];
   private final Pool[] pools = new Pool[Points.CAPACITY];
   private final double[] base = row();
+  private final double[] blended = row();
   private final double[] floor = row();
   private final double[] fromFloor = row();
   private final double[] slope = row();
@@ -104,7 +103,7 @@ public final class Shaper {
   /** Picks a sample's cover again for ground that is at another height and slope. */
   public void recover(
       Land land, Directions at, int i, double height, double rise, Samples samples) {
-    double warmer = LAPSE / land.heightScale * (max(0, samples.height[i]) - max(0, height));
+    double warmer = land.lapse * (max(0, samples.height[i]) - max(0, height));
     samples.height[i] = height;
     spot.height = height;
     spot.slope = rise;
@@ -116,6 +115,7 @@ public final class Shaper {
     spot.unseenWater = 0;
     spot.scree = 0;
     spot.sand = 0;
+    spot.sandiness = 0;
     spot.lava = 0;
     spot.rib = 0;
     spot.grain = 0;
@@ -157,6 +157,7 @@ public final class Shaper {
         fromGully = Hillside.fromGully(grooves, warped.x[i], warped.y[i], warped.z[i]);
       }
       base[i] = hillside.height(relief, level, fromGully);
+      blended[i] = hillside.floor;
       floor[i] = hillside.nearestHeight;
       fromFloor[i] = max(0, hillside.distance - hillside.plain);
       steepness[i] = hillside.steepness;
@@ -177,7 +178,16 @@ public final class Shaper {
     double warmth = stencil.read(globe.temperature) + 1.2 * region[i];
     double rain = stencil.read(globe.rainfall) * max(0.2, 1 + 0.2 * region[i]);
     double dryness = ease(0.45, 0.12, Cover.wetness(rain, warmth));
-    double steep = steepness[i] * land.roughness;
+    // A tableland is level on top, so that its valleys are canyons.
+    double rise = base[i] - blended[i];
+    double fill = rise / max(8, stencil.read(globe.tableTop) + 10 - blended[i]);
+    double kept = 1 / Math.sqrt(Math.sqrt(1 + fill * fill * fill * fill));
+    base[i] = blended[i] + rise * kept;
+    slope[i] *= kept * kept * kept;
+    double steep = steepness[i] * land.roughness * kept * kept;
+    spot.sandiness = stencil.read(globe.sandiness) + 0.3 * region[i];
+    double sandy = ease(0.16, 0.08, Cover.wetness(rain, warmth)) * ease(0.25, 0.12, steepness[i]);
+    spot.sand = sandy * ease(-0.1, 0.25, spot.sandiness) * ease(-5, 5, warmth);
     double hardness = ease(-0.7, 0.9, rock[i]);
     double off = ease(0, 80 * land.smallness, fromFloor[i]);
     spot.slope = slope[i];
@@ -192,20 +202,18 @@ public final class Shaper {
       rough += flank * steep * steep * (0.8 + 0.7 * dryness) * Underfoot.rib(rills[i]);
     }
     spot.slope += steep * (0.25 * onRidge[i] * hardness + 0.12 * spot.rib + 0.12 * swells[i]);
-    rough = (rough + (0.25 + 0.75 * off) * 0.7 * swells[i]) * land.smallness;
+    rough = (rough + (0.25 + 0.75 * off) * (1 - spot.sand) * 1.1 * swells[i]) * land.smallness;
     double layered = stencil.read(globe.layering) * (0.35 + 0.65 * dryness);
-    double ledges =
-        max(0.85 * layered, 0.6 * ease(0.35, 0.9, hardness) * ease(0.45, 0.8, slope[i]));
+    double ledges = max(0.85 * layered, 0.7 * ease(0.3, 0.8, hardness) * ease(0.45, 0.8, slope[i]));
     ledges *=
-        (0.8 + 0.2 * clamp(1.5 * swells[i], -3, 1))
+        ease(-0.9 - layered, 0.3 - layered, swells[i])
             * ease(0, 40, fromFloor[i])
             * ease(70, 15, detail)
             * land.smallness;
     spot.bed =
         (base[i] + rough) / Underfoot.BED + (2.6 - 2.4 * layered) * (rock[i] + 0.07 * swells[i]);
-    rough += Underfoot.ledge(spot.bed, ledges * ease(0.05, 0.25, steep), spot);
-    double sandy = ease(0.16, 0.08, Cover.wetness(rain, warmth)) * ease(0.2, 0.1, steepness[i]);
-    spot.sand = sandy * ease(-0.25, 0.1, region[i]) * ease(-5, 5, warmth);
+    rough += Underfoot.ledge(spot.bed, ledges * ease(0.05, 0.25, steep), 0.2 + 0.7 * layered, spot);
+
     if (spot.sand > 0) {
       rough += spot.sand * dunes(land, x, y, z, i) * ease(110, 40, detail) * land.smallness;
     }
@@ -214,18 +222,19 @@ public final class Shaper {
     Pool pool = pools[i];
     spot.bySea = pool.kind() == Pool.Kind.SEA;
     double height = pool.level() + Underfoot.keepingShore(base[i] - pool.level(), rough);
-    // The shore rule differs across a divide between two pools, so it is given up towards one.
+    height = spot.bySea ? Underfoot.beach(height, steepness[i]) : height;
+    // The shore rules differ across a divide between two pools, so they are given up towards one.
     height = max(rim[i], height + (base[i] + rough - height) * divide[i]);
-    height = Underfoot.beach(height, steepness[i]) + land.volcanoes.raise(x, y, z, region[i], spot);
+    height += land.volcanoes.raise(x, y, z, region[i], spot);
     height = channel.cut(tiles[i], x, y, z, height, steepness[i], detail);
     spot.height = clamp(height, land.lowest, land.highest);
     spot.steepness = steepness[i];
     spot.aboveFloor = base[i] - floor[i];
-    spot.abovePool = spot.height - pool.level();
+    spot.abovePool = (spot.height - pool.level()) / Math.sqrt(land.smallness);
     spot.fromStream = channel.fromEdge;
     spot.unseenWater = spot.abovePool > 0 ? channel.unseenWater : 0;
     spot.hardness = hardness;
-    spot.temperature = warmth - LAPSE / land.heightScale * max(0, spot.height);
+    spot.temperature = warmth - land.lapse * max(0, spot.height);
     spot.summer = spot.temperature + summerWarmth(y);
     spot.rainfall = rain;
     spot.region = region[i];
@@ -241,8 +250,9 @@ public final class Shaper {
   private double dunes(Land land, double x, double y, double z, int i) {
     // Crests lie across the prevailing wind, which blows along the parallels.
     double along = (Math.abs(x) - Math.abs(z) + 0.45 * y) * land.valleys.relief.radius * 0.7;
-    double phase = along / Underfoot.DUNE_LENGTH + 0.32 * swells[i] + 1.5 * rock[i];
-    double size = 0.55 + 0.3 * clamp(rock[i] - swells[i], -1.2, 1.5);
+    double drift = land.drifts.at(x, y, z, 2);
+    double phase = along / Underfoot.DUNE_LENGTH + 0.4 * drift + 1.5 * rock[i];
+    double size = 0.6 + 0.25 * clamp(rock[i] - 1.2 * drift, -1.6, 1.6);
     return Underfoot.DUNE_HEIGHT * size * Underfoot.dune(phase);
   }
 

@@ -26,6 +26,9 @@ final class Spot {
   /** From 0 to 1 under a cliff. */
   double scree;
 
+  /** From about -1 in stony country to 1 in sandy. */
+  double sandiness;
+
   /** From 0 to 1 in a field of dunes. */
   double sand;
 

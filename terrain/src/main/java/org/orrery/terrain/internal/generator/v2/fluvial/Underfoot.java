@@ -23,17 +23,22 @@ final class Underfoot {
    * the old one, so water runs the same way as before.
    *
    * @param bed the height in beds
-   * @param strength from 0, which changes nothing, to under 1
+   * @param most the strength of the hardest bed: from 0, which changes nothing, to under 1
+   * @param evenness from 0, when few beds are hard, to 1
    */
-  static double ledge(double bed, double strength, Spot spot) {
-    double within = bed - Math.floor(bed);
+  static double ledge(double bed, double most, double evenness, Spot spot) {
+    double number = Math.floor(bed);
+    double within = bed - number;
+    // Some beds stand as cliffs and others hardly show, so that a slope is not ruled like a page.
+    double turn = number * 0.618034;
+    double strength = most * ease(0.75 - evenness, 1 - 0.4 * evenness, turn - Math.floor(turn));
     double t = (within - CLIFF_FOOT) / (CLIFF_TOP - CLIFF_FOOT);
     double face = t > 0 && t < 1 ? 6 * t * (1 - t) / (CLIFF_TOP - CLIFF_FOOT) : 0;
     spot.slope *= 1 + strength * (0.75 * face + 0.25 * 2 * within - 1);
     spot.scree = ease(0.1, 0.4, strength) * ease(0.1, 0.35, within) * ease(0.62, 0.56, within);
     // A quarter of the rise is the apron of fallen rock, which steepens towards the cliff.
     double stepped = 0.75 * ease(CLIFF_FOOT, CLIFF_TOP, within) + 0.25 * within * within;
-    return BED * strength * (stepped - within + 0.16);
+    return BED * (strength * (stepped - within) + 0.1 * most);
   }
 
   /** From 0 to 1 over one dune: a long windward slope, a sharp crest and a short slip face. */

@@ -12,7 +12,7 @@ import org.orrery.terrain.internal.generator.v2.shape.Vec;
 /** The shield volcanoes of a planet with no rain, where they dam no river. Immutable. */
 final class Volcanoes {
   /** Metres from foot to summit, on a planet of Earth's size. */
-  static final double TALLEST = 7000;
+  static final double TALLEST = 11_000;
 
   private record Volcano(Vec centre, double chord, double height) {}
 
@@ -27,12 +27,12 @@ final class Volcanoes {
     for (int number = 0; number < 5 * provinces; number++) {
       long own = Seeds.derive(seed, number);
       Vec province = Vec.random(Seeds.derive(~seed, number / 5));
-      double size = 0.15 + 0.85 * Seeds.fraction(own, -1) * Seeds.fraction(own, -2);
+      double size = 0.12 + 0.88 * Seeds.fraction(own, -1) * Math.sqrt(Seeds.fraction(own, -2));
       double height = TALLEST * size * settings.heightScale();
       Volcano volcano =
           new Volcano(
               province.plus(Vec.random(own), 0.22).unit(),
-              Math.min(0.2, height * (9 + 30 * Seeds.fraction(own, -3)) / radius),
+              Math.min(0.2, height * (10 + 45 * Seeds.fraction(own, -3)) / radius),
               height * Math.min(1, settings.ruggedness()));
       if (found.stream().allMatch(other -> !touches(other, volcano.centre, volcano.chord))) {
         found.add(volcano);

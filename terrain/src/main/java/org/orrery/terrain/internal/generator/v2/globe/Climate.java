@@ -58,6 +58,7 @@ record Climate(float[] temperature, float[] rainfall) {
             maritime[p] > 0.999 ? 1 : caught(grid, stencil, at, wind(at, belt), barrier, water);
         rain += lift(belt) * (caught + 0.12 * maritime[p]) / 2;
       }
+      rain += monsoon(grid, stencil, at, sine, water);
       double cold = 0.25 + 0.75 * ease(-22, 12, temperature[p]);
       rainfall[p] = (float) (rain * cold * max(0.3, 1 + 0.4 * luck[p]) * settings.rain());
     }
@@ -72,6 +73,19 @@ record Climate(float[] temperature, float[] rainfall) {
     return east.times(westerly).plus(at.cross(east), 0.7 * north).unit();
   }
 
+  /** Warm air from over the sea wets the east coasts of the subtropics, and not the west ones. */
+  private static double monsoon(
+      GlobeGrid grid, Stencil stencil, Vec at, double sine, float[] water) {
+    double belt = bell((Math.abs(sine) - 0.5) / 0.18);
+    Vec source = new Vec(at.z(), 0, -at.x()).unit().plus(new Vec(0, -Math.signum(sine), 0), 0.5);
+    double sea = 0;
+    for (int step = 1; step <= 6 && belt > 0; step++) {
+      Vec from = at.plus(source, 0.045 * step);
+      sea += stencil.moveTo(grid, from.x(), from.y(), from.z()).read(water) / 6;
+    }
+    return 950 * belt * sea * sea;
+  }
+
   /** The millimetres that wet air gives in a belt: most where air rises, least where it sinks. */
   private static double lift(double belt) {
     return 400 + 2900 * bell(belt / 0.24) + 900 * bell((Math.abs(belt) - 0.78) / 0.22);
@@ -80,6 +94,8 @@ record Climate(float[] temperature, float[] rainfall) {
   /** The rain at a place, as a share of what air straight off the sea gives on level ground. */
   private static double caught(
       GlobeGrid grid, Stencil stencil, Vec at, Vec wind, float[] barrier, float[] water) {
+    // Rain forest gives its own rain back to the air.
+    double recycled = 0.09 * bell(at.y() / 0.2);
     double moisture = 0.5;
     double before = 0;
     double rise = 0;
@@ -91,7 +107,7 @@ record Climate(float[] temperature, float[] rainfall) {
       double height = stencil.read(barrier);
       rise = step == STEPS ? 0 : height - before;
       before = height;
-      moisture = 0.978 * moisture + (1 - moisture) * 0.4 * stencil.read(water);
+      moisture = 0.978 * moisture + (1 - moisture) * max(recycled, 0.4 * stencil.read(water));
     }
     return moisture * clamp(1 + rise / 1000, 0.35, 2.4);
   }

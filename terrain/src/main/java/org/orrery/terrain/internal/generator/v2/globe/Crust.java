@@ -58,14 +58,16 @@ record Crust(float[] height, float[] steepness, float[] layering) {
       double table = ease(0.25, 0.6, beds[p]) * ease(0.05, 0.3, inland);
       double base =
           inland > 0
-              ? 520 * inland / (inland + 0.5) * max(0.1, 1 + 0.9 * swell[p]) + 800 * table
+              ? 520 * inland / (inland + 0.5) * max(0.1, 1 + 0.9 * swell[p]) + 500 * table
               : 900 * max(inland, -0.14)
                   + ease(-0.12, -0.36, inland) * (-4100 + 550 * swell[p] + floor[p]);
       double raised = 2300 * range[p] + 450 * worn[p] + 2300 * plateau[p] * ease(0, 0.3, inland);
       // An arc's islands stand on the sea floor, and only its highest parts break the surface.
       double arc = ease(0.1, 0.75, range[p]) * (1 - ashore);
-      double height = mix(base, -900 + 1100 * hills[p], arc) + raised * ashore * Math.sqrt(rugged);
-      double rolling = 0.02 + 0.25 * ease(-0.3, 1.1, hills[p]) + 0.1 * table;
+      double height =
+          mix(base, -150 + 1000 * hills[p] + 500 * swell[p], arc)
+              + raised * ashore * Math.sqrt(rugged);
+      double rolling = 0.035 + 0.24 * ease(-0.3, 1.1, hills[p]) + 0.55 * table;
       double steep = rolling + 0.95 * ease(0.05, 0.85, range[p]) + 0.55 * worn[p] * ashore;
       crust.height[p] = (float) height;
       crust.steepness[p] = (float) (Math.min(1, steep) * mix(0.35, 1, ease(-1500, -100, height)));

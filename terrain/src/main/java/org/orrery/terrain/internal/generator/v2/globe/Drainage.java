@@ -13,6 +13,9 @@ final class Drainage {
   /** The metres by which a hollow must be deeper than its rim to hold a lake. */
   private static final double HOLLOW = 75;
 
+  /** The cubic metres a second from which a river builds a delta. */
+  private static final double DELTA = 2500;
+
   final int[] receiver;
   final float[] height;
   final float[] steepness;
@@ -25,6 +28,7 @@ final class Drainage {
 
   private final GlobeSettings settings;
   private final long seed;
+  private final boolean[] carriesDelta;
 
   Drainage(
       GlobeSettings settings, Neighbours neighbours, Crust crust, Climate climate, boolean[] sea) {
@@ -61,9 +65,15 @@ final class Drainage {
     height = new float[count];
     steepness = crust.steepness().clone();
     pool = new Pool[count];
+    carriesDelta = new boolean[count];
     for (int p = 0; p < count; p++) {
       if (outlets[p]) {
         settleOutlet(p, sea[p], crust.height()[p], neighbours);
+      }
+    }
+    for (int p = 0; p < count; p++) {
+      if (sea[p] && discharge[p] > DELTA && steepness[p] < 0.35) {
+        buildDelta(p, sea, neighbours);
       }
     }
     for (int p : flood.order()) {
@@ -114,6 +124,30 @@ final class Drainage {
       double depth = (3 + Math.min(25, Math.sqrt(discharge[p]))) * scale;
       pool[p] = new Pool(Pool.Kind.CLOSED_LAKE, (float) (height[p] + depth));
       steepness[p] *= 0.3f;
+    }
+  }
+
+  /** A great river fills the shallows at its mouth, and runs on over the new land. */
+  private void buildDelta(int p, boolean[] sea, Neighbours neighbours) {
+    int beyond = p;
+    for (int n = 0; n < neighbours.count(p); n++) {
+      int other = neighbours.get(p, n);
+      beyond =
+          sea[other] && discharge[other] < DELTA && height[other] < height[beyond] ? other : beyond;
+    }
+    if (beyond != p && !carriesDelta[p]) {
+      height[p] = (float) (1.9 * settings.heightScale());
+      height[beyond] = (float) (-1.5 * settings.heightScale());
+      steepness[p] = 0.004f;
+      steepness[beyond] = 0.004f;
+      receiver[p] = beyond;
+      receiver[beyond] = beyond;
+      discharge[beyond] += discharge[p];
+      carriesDelta[beyond] = true;
+      for (int n = 0; n < neighbours.count(p); n++) {
+        int other = neighbours.get(p, n);
+        receiver[other] = sea[other] && receiver[other] == p ? other : receiver[other];
+      }
     }
   }
 

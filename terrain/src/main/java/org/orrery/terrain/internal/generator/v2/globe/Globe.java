@@ -17,6 +17,12 @@ public final class Globe {
   /** From 0 to 1 where level beds of rock make tablelands. */
   public final float[] layering;
 
+  /** Metres above the sea to which tablelands are level. Elsewhere it is above all ground. */
+  public final float[] tableTop;
+
+  /** From about -1 in stony country to 1 in sandy. */
+  public final float[] sandiness;
+
   private final long seed;
   private final Drainage drainage;
 
@@ -39,6 +45,15 @@ public final class Globe {
     temperature = climate.temperature();
     rainfall = climate.rainfall();
     layering = crust.layering();
+    sandiness = Crust.noise(seed, 4, grid, 0.7, 5, 0.55);
+    tableTop = new float[grid.count()];
+    for (int p = 0; p < tableTop.length; p++) {
+      double open = 1 - layering[p];
+      double top = Math.max(drainage.height[p], crust.height()[p] * settings.heightScale());
+      tableTop[p] =
+          (float) (top + 420 * Math.sqrt(settings.heightScale()) + 9000 * open * open * open);
+    }
+    System.arraycopy(neighbours.blur(tableTop, 1), 0, tableTop, 0, tableTop.length);
   }
 
   /** The millimetres a year that the air could take from wet ground at a temperature. */

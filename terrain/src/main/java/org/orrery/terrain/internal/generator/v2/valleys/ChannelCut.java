@@ -47,6 +47,8 @@ public final class ChannelCut {
     double raised = height;
     double lowered = Double.POSITIVE_INFINITY;
     double nearest = Double.POSITIVE_INFINITY;
+    double spill = Double.POSITIVE_INFINITY;
+    double deepest = 0;
     level = Double.NEGATIVE_INFINITY;
     fromEdge = Double.POSITIVE_INFINITY;
     unseenWater = 0;
@@ -74,25 +76,30 @@ public final class ChannelCut {
       double depth = depth(width);
       double berm = min(0.6 * range, 2 + 0.1 * width + 1.3 * detail);
       double behind = max(0, beyond - berm);
-      double top = floor + 0.25 + 0.3 * depth * ease(0, 2, floor - table[row + Channels.POOL]);
+      double top =
+          floor
+              + min(0.25, 0.1 + 0.1 * width)
+              + 0.3 * depth * ease(0, 2, floor - table[row + Channels.POOL]);
       raised = max(raised, top - 0.15 * behind * (range - berm) / (range - berm - behind));
-      if (beyond < 0) {
-        lowered = min(lowered, surface - depth * (1 - distance * distance / (width * width)));
-      } else {
-        double bank = (0.3 + 0.9 * steepness) * beyond * range / (range - beyond);
-        lowered = min(lowered, surface + bank);
-      }
+      double bank = beyond < 0 ? 0 : (0.3 + 0.9 * steepness) * beyond * range / (range - beyond);
+      double sunk = beyond < 0 ? depth * (1 - distance * distance / (width * width)) : 0;
+      double inverse = Math.sqrt(table[row + Segments.INVERSE]);
+      double fall = max(0, -table[row + Channels.HEIGHT + 1] * inverse / radius);
+      lowered = min(lowered, surface + bank - sunk);
+      deepest = max(deepest, sunk);
+      // Where a lower stream has cut this one's bank away, this one's water runs down into it.
+      spill = min(spill, surface + bank + 1.2 * fall * distance);
       if (beyond < berm && beyond < nearest && floor >= table[row + Channels.POOL]) {
         nearest = beyond;
         level = floor;
-        double inverse = Math.sqrt(table[row + Segments.INVERSE]);
-        double speed = speed(width, -table[row + Channels.HEIGHT + 1] * inverse / radius);
+        double speed = speed(width, fall);
         speed *= inverse * (1 - 0.7 * min(1, distance * distance / (width * width + 1e-9)));
         flowX = table[row + 3] * speed;
         flowY = table[row + 4] * speed;
         flowZ = table[row + 5] * speed;
       }
     }
-    return min(raised, lowered);
+    level = min(level, spill);
+    return min(raised, min(lowered, spill - deepest));
   }
 }

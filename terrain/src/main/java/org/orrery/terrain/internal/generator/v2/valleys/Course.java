@@ -25,7 +25,7 @@ public final class Course {
     double width = relief.halfWidth(reach.outflow());
     Vec side = from.at().cross(chord.unit());
     double leaving = from.heading().dot(side);
-    double arriving = Splitter.arriving(reach, side);
+    double arriving = reach.arrival().dot(side);
 
     double room = max(0, min(from.plain(), reach.to().plain()) - width);
     // A bend is about six widths of the river long.
@@ -38,6 +38,8 @@ public final class Course {
     for (int point = 1; point < pieces; point++) {
       int bend = point / BEND.length;
       double size = 0.55 + 0.45 * Splitter.signed(from.id(), 6 + bend);
+      // The first and last bends are slight, so that streams meet at their own angles.
+      size *= bends > 2 && bend % (bends - 1) == 0 ? 0.35 : 1;
       double out = swing * size * ((bend + from.id()) % 2 == 0 ? 1 : -1);
       double freedom = room / (room + Math.abs(out) + 0.1 * length + 1e-9);
       double t = (point + LOOP[point % BEND.length] * size * freedom) / pieces;

@@ -12,6 +12,9 @@ final class Halves {
   private static final int CROWDING = HEIGHT + 1;
   private static final int STRIDE = CROWDING + 1;
 
+  /** The cosine of the least angle between two valleys that meet. */
+  static final double ALONGSIDE = 0.77;
+
   private final Tile parent;
   private final Splitter splitter;
   private final List<Reach> reaches = new ArrayList<>();
@@ -106,30 +109,38 @@ final class Halves {
         return null;
       }
       Reach reach = reaches.get(near[best]);
-      if (!crosses(head, reach.from().at())) {
+      if (isClear(head, reach.from().at())) {
         return reach;
       }
       falls[best] = Double.NEGATIVE_INFINITY;
     }
   }
 
-  private boolean crosses(Vec head, Vec foot) {
+  /** Whether a new valley would neither cross a listed reach nor run in beside one. */
+  private boolean isClear(Vec head, Vec foot) {
     Vec chord = foot.minus(head);
+    Vec heading = chord.unit();
     Vec side = head.cross(chord);
     for (int i = 0; i < nearCount; i++) {
       int row = STRIDE * near[i];
       Vec start = new Vec(table[row], table[row + 1], table[row + 2]).minus(head);
       Vec step = new Vec(table[row + 3], table[row + 4], table[row + 5]);
+      if (reaches.get(near[i]).to().at().equals(foot)) {
+        double agreement = step.dot(heading) * Math.sqrt(table[row + Segments.INVERSE]);
+        if (Math.max(agreement, reaches.get(near[i]).arrival().dot(heading)) > ALONGSIDE) {
+          return false;
+        }
+      }
       double before = start.dot(side);
       double change = step.dot(side);
       if (before * (before + change) < 0) {
         double along = (start.dot(chord) - step.dot(chord) * before / change) / chord.dot(chord);
         // The reaches that meet at the foot itself are not crossed.
         if (along > 0 && along < 0.999) {
-          return true;
+          return false;
         }
       }
     }
-    return false;
+    return true;
   }
 }

@@ -2,19 +2,21 @@ package org.orrery.terrain.internal.generator.v2.valleys;
 
 import org.orrery.terrain.internal.generator.v2.globe.Pool;
 import org.orrery.terrain.internal.generator.v2.shape.Curves;
+import org.orrery.terrain.internal.generator.v2.shape.Vec;
 
 /**
  * A straight piece of valley, from its upper end to its lower. Out of its pool it only falls.
  *
+ * @param arrival the way that it runs at the lower end, which later bends keep
  * @param outflow the discharge at the lower end, before any other valley joins
  */
-public record Reach(Node from, Node to, float outflow, Pool pool) {
+public record Reach(Node from, Node to, Vec arrival, float outflow, Pool pool) {
   /** The cubic metres a second below which a valley is dry. */
   public static final double LEAST_STREAM = 0.06;
 
   /** A valley of no length, which stands for a node that drains nowhere. */
   static Reach at(Node node, Pool pool) {
-    return new Reach(node, node, node.discharge(), pool);
+    return new Reach(node, node, node.heading(), node.discharge(), pool);
   }
 
   public boolean hasLength() {

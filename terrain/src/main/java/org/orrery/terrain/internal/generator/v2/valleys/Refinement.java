@@ -4,8 +4,12 @@ import static org.orrery.terrain.internal.generator.v2.shape.Curves.max;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.orrery.core.Seeds;
+import org.orrery.terrain.internal.generator.v2.globe.Globe;
+import org.orrery.terrain.internal.generator.v2.globe.Pool;
+import org.orrery.terrain.internal.generator.v2.globe.Stencil;
 import org.orrery.terrain.internal.generator.v2.shape.CubePoint;
 import org.orrery.terrain.internal.generator.v2.shape.Vec;
 
@@ -20,8 +24,14 @@ final class Refinement {
   /** How many spacings from an older valley a new head must be. */
   private static final double CLEARANCE = 0.5;
 
+  private static final Comparator<Reach> BY_FOOT_AND_LENGTH =
+      Comparator.comparingLong((Reach reach) -> reach.to().id())
+          .thenComparingDouble(reach -> reach.from().at().distance(reach.to().at()));
+
   private final Tile parent;
   private final TileArea area;
+  private final Globe globe;
+  private final Stencil stencil = new Stencil();
   private final Relief relief;
   private final long seed;
   private final double cell;
@@ -30,9 +40,11 @@ final class Refinement {
   private final Outline outline;
   private final Halves halves;
   private final Hillside hillside = new Hillside();
+  private final List<Reach> sprouts = new ArrayList<>(512);
   private final List<Reach> reaches = new ArrayList<>(768);
 
-  private Refinement(Tile parent, TileArea area, long seed) {
+  private Refinement(Tile parent, TileArea area, Globe globe, long seed) {
+    this.globe = globe;
     this.parent = parent;
     this.area = area;
     this.seed = Seeds.derive(seed, area.level());
@@ -44,8 +56,8 @@ final class Refinement {
     halves = new Halves(parent);
   }
 
-  static Tile refine(Tile parent, TileArea area, long seed) {
-    return new Refinement(parent, area, seed).run();
+  static Tile refine(Tile parent, TileArea area, Globe globe, long seed) {
+    return new Refinement(parent, area, globe, seed).run();
   }
 
   private Tile run() {
@@ -57,7 +69,49 @@ final class Refinement {
     }
     double around = area.extent(relief) + margin + LONGEST * cell;
     TileArea.forEachCellNear(area.centre(relief), around, across, this::sprout);
+    joinThoseAlongside();
     return new Tile(area, relief, reaches);
+  }
+
+  /** Of two new valleys that would run side by side to one node, the longer joins the shorter. */
+  private void joinThoseAlongside() {
+    sprouts.sort(BY_FOOT_AND_LENGTH);
+    Reach[] joined = sprouts.toArray(new Reach[0]);
+    for (int i = 0; i < joined.length; i++) {
+      Reach own = joined[i];
+      for (int j = i - 1; j >= 0 && sprouts.get(j).to().id() == own.to().id(); j--) {
+        if (sprouts.get(j).arrival().dot(own.arrival()) > Halves.ALONGSIDE) {
+          joined[i] = lead(own.from(), joined[j].from(), own.pool());
+          break;
+        }
+      }
+      keepIfNear(joined[i]);
+    }
+  }
+
+  /** The valley from a head to a node, with the head raised if it must be to drain there. */
+  private Reach lead(Node head, Node to, Pool pool) {
+    double length = head.at().distance(to.at()) * relief.radius;
+    double least = (2e-4 + 0.02 * relief.climb(area.level()) * head.steepness()) * length;
+    double height =
+        to.height() < pool.level() ? head.height() : max(head.height(), to.height() + least);
+    double shed = 2.2 * to.runoff() * relief.spacing(area.level()) * length;
+    float outflow = (float) min(to.discharge(), shed);
+    float inflow = 0.4f * outflow;
+    float plain = (float) max(relief.plain(inflow, head.steepness()), head.plain());
+    Vec heading = to.at().minus(head.at()).unit();
+    Node from =
+        new Node(
+            head.id(),
+            head.at(),
+            heading,
+            height,
+            plain,
+            head.shallow(),
+            head.steepness(),
+            inflow,
+            to.runoff());
+    return new Reach(from, to, heading, outflow, pool);
   }
 
   private void keepIfNear(Reach reach) {
@@ -76,7 +130,7 @@ final class Refinement {
     if (outline.isNear(at, at, margin + LONGEST * cell)) {
       double clearance = halves.gather(at.x(), at.y(), at.z(), LONGEST * cell);
       if (clearance >= CLEARANCE * cell) {
-        keepIfNear(valleyFrom(id, at, clearance * relief.radius));
+        sprouts.add(valleyFrom(id, at, clearance * relief.radius));
       }
     }
   }
@@ -93,29 +147,17 @@ final class Refinement {
     double climb = relief.climb(area.level()) * steepness;
     double beyond = max(0, distance - hillside.plain);
     double height = hillside.floor + climb * beyond * (1 + 0.3 * Splitter.signed(id, 3));
+    double top = stencil.moveTo(globe.grid, at.x(), at.y(), at.z()).read(globe.tableTop);
+    height = min(height, max(top, hillside.floor));
     Reach joined = halves.outlet(at, height, LONGEST * cell);
     Reach beside = joined != null ? joined : parent.reaches.get(hillside.nearest);
     Node to = beside.from();
-    double length = joined == null ? 0 : at.distance(to.at()) * relief.radius;
-    if (joined == null || to.height() >= beside.pool().level()) {
-      height = max(height, max(to.height(), beside.pool().level()) + (2e-4 + 0.1 * climb) * length);
-    }
-    double runoff = to.runoff();
-    float outflow = (float) min(to.discharge(), 2.2 * runoff * spacing * length);
-    float inflow = 0.4f * outflow;
+    float shallow = area.level() <= relief.finestLevel ? 0 : (float) shallow(id, to);
+    float plain = (float) max(0, hillside.plain - distance);
+    // A head with no way down is kept as a hollow, so that no place is far from every valley.
+
     Node head =
-        new Node(
-            id,
-            at,
-            to.at().minus(at).unit(),
-            height,
-            (float) max(relief.plain(inflow, steepness), hillside.plain - distance),
-            (float) (area.level() <= relief.finestLevel ? 0 : shallow(id, to)),
-            (float) steepness,
-            inflow,
-            (float) runoff);
-    return joined == null
-        ? Reach.at(head, beside.pool())
-        : new Reach(head, to, outflow, beside.pool());
+        new Node(id, at, to.heading(), height, plain, shallow, (float) steepness, 0, to.runoff());
+    return joined == null ? Reach.at(head, beside.pool()) : lead(head, to, beside.pool());
   }
 }

@@ -42,13 +42,13 @@ final class Splitter {
     Vec along = chord.times(relief.radius / length);
     Vec side = from.at().cross(along);
     double leaving = from.heading().dot(side);
-    double arriving = arriving(reach, side);
+    double arriving = reach.arrival().dot(side);
     // A river on a plain swings most at about ten times its width.
     double widths = length / (2 * relief.halfWidth(discharge) + 1e-3);
     double swing = ease(45, 20, widths) * ease(2, 4.5, widths) * ease(0.35, 0.1, steepness);
     double calm = mix(0.15, 1, ease(1.5, 5, widths));
-    double offset = (leaving - arriving) / 8 + signed(id, 0) * (0.2 + 0.15 * swing) * calm;
-    double turn = -(leaving + arriving) / 4 + signed(id, 1) * 0.35 * calm;
+    double offset = (leaving - arriving) / 7 + signed(id, 0) * (0.12 + 0.12 * swing) * calm;
+    double turn = -(leaving + arriving) / 4 + signed(id, 1) * 0.75 * calm;
     turn += Math.copySign(1.1 * swing, turn);
     // The gullies must lie in the finest valleys as those are, so from there on valleys stay put.
     boolean settled = level > relief.finestLevel;
@@ -58,7 +58,10 @@ final class Splitter {
     double height = height(reach, id, length, steepness);
     if (!settled && makesLake(reach, id, length)) {
       pool = new Pool(Pool.Kind.OPEN_LAKE, to.height());
-      height = to.height() - 2 - length * (0.002 + 0.16 * steepness * relief.climb(level));
+      height =
+          to.height()
+              - min(2, 0.01 * length)
+              - length * (0.002 + 0.16 * steepness * relief.climb(level));
     }
     Node middle =
         new Node(
@@ -71,17 +74,11 @@ final class Splitter {
             (float) steepness,
             (float) discharge,
             (from.runoff() + to.runoff()) / 2);
-    dest.add(new Reach(from, middle, middle.discharge(), pool));
-    dest.add(new Reach(middle, to, reach.outflow(), pool));
-    if (!settled && widths > 6 && length < 40_000 && steepness < 0.3 && discharge > 150) {
+    dest.add(new Reach(from, middle, middle.heading(), middle.discharge(), pool));
+    dest.add(new Reach(middle, to, reach.arrival(), reach.outflow(), pool));
+    if (!settled && widths > 9 && length < 100_000 && steepness < 0.08 && discharge > 300) {
       addMouth(reach, middle, side.times(Math.copySign(1, -offset)), dest);
     }
-  }
-
-  /** The sine of the angle at which a reach arrives: a main stream bends to its next reach. */
-  static double arriving(Reach reach, Vec side) {
-    boolean main = reach.outflow() > 0.5 * reach.to().discharge();
-    return reach.to().heading().dot(side) * (main ? 1 : 0.5);
   }
 
   /** Changes a steepness at random, so that the land's character differs from place to place. */
@@ -116,6 +113,7 @@ final class Splitter {
     return length > min(500, 0.05 * relief.radius)
         && length < 40_000
         && signed(id, 4) < -0.92
+        && reach.from().runoff() > 3e-9
         && reach.from().discharge() > 2 * Reach.LEAST_STREAM
         && length > 16 * relief.halfWidth(reach.outflow())
         && reach.outflow() > 0.5 * reach.to().discharge()
@@ -126,26 +124,28 @@ final class Splitter {
 
   /** Where a great river meets the sea on a plain, part of it takes another way out. */
   private void addMouth(Reach reach, Node middle, Vec side, List<Reach> dest) {
-    if (reach.pool().kind() != Pool.Kind.SEA || middle.height() <= 0 || reach.to().height() >= 0) {
+    if (reach.pool().kind() != Pool.Kind.SEA
+        || reach.from().height() <= 0
+        || reach.to().height() >= 0) {
       return;
     }
-    Vec chord = reach.to().at().minus(middle.at());
-    Vec at = middle.at().plus(chord, 0.85).plus(side, 0.75 * chord.length()).unit();
+    Node fork = middle.height() > 0 ? middle : reach.from();
+    Vec chord = (middle.height() > 0 ? reach.to() : middle).at().minus(fork.at());
+    Vec at = fork.at().plus(chord, 0.8).plus(side, 0.6 * chord.length()).unit();
     hillside.moveTo(parent, at.x(), at.y(), at.z());
     if (hillside.floor < 0 && parent.reaches.get(hillside.nearest).pool().equals(Pool.SEA)) {
-      Node mouth =
-          new Node(
-              Seeds.derive(middle.id(), 5),
-              at,
-              at.minus(middle.at()).unit(),
-              hillside.floor,
-              middle.plain(),
-              0,
-              middle.steepness(),
-              middle.discharge(),
-              middle.runoff());
-      dest.add(new Reach(middle, mouth, middle.discharge(), Pool.SEA));
+      Vec heading = at.minus(fork.at()).unit();
+      Node start = branch(fork, Seeds.derive(middle.id(), 5), fork.at(), heading, fork.height());
+      double depth = min(fork.height(), -hillside.floor);
+      Node mouth = branch(fork, Seeds.derive(middle.id(), 6), at, heading, -depth);
+      dest.add(new Reach(start, mouth, heading, start.discharge(), Pool.SEA));
       dest.add(Reach.at(mouth, Pool.SEA));
     }
+  }
+
+  private static Node branch(Node fork, long id, Vec at, Vec heading, double height) {
+    float share = 0.2f * fork.discharge();
+    return new Node(
+        id, at, heading, height, fork.plain(), 0, fork.steepness(), share, fork.runoff());
   }
 }

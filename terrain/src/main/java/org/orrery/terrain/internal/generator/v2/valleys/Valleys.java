@@ -37,7 +37,10 @@ public final class Valleys {
   public Tile tile(TileArea area) {
     Tile tile = tiles.getIfPresent(area);
     if (tile == null) {
-      tile = area.level() == 0 ? root(area) : Refinement.refine(tile(area.parent()), area, seed);
+      tile =
+          area.level() == 0
+              ? root(area)
+              : Refinement.refine(tile(area.parent()), area, globe, seed);
       tiles.put(area, tile);
     }
     return tile;
@@ -65,7 +68,9 @@ public final class Valleys {
         Node to = node(globe.receiver(point));
         double gathered = globe.runoff(point) * relief.spacing(0) * relief.spacing(0);
         float outflow = (float) Math.min(to.discharge(), from.discharge() + gathered);
-        reaches.add(new Reach(from, to, outflow, globe.pool(point)));
+        // A main stream turns a little towards its next reach, and a tributary comes straight in.
+        Vec arrival = from.heading().plus(to.heading(), outflow > 0.5 * to.discharge() ? 0.4 : 0);
+        reaches.add(new Reach(from, to, arrival.unit(), outflow, globe.pool(point)));
       }
     }
     return new Tile(area, relief, reaches);

@@ -1,0 +1,95 @@
+package org.orrery.terrain.internal.generator.v2;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.orrery.terrain.internal.generator.v2.LandMeasures.SIDE;
+import static org.orrery.terrain.internal.generator.v2.Survey.TEMPERATE;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import org.junit.jupiter.api.Test;
+import org.orrery.terrain.elevation.ElevationMap;
+import org.orrery.terrain.internal.generator.v2.shape.Vec;
+import org.orrery.terrain.internal.surface.Samples;
+import org.orrery.testing.RealData;
+
+/** Holds generated land to what real land measures. */
+class RealLandTest {
+  private static final List<Vec> BY_RELIEF =
+      TEMPERATE.land(200).stream()
+          .map(place -> Map.entry(place, relief(place)))
+          .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+          .map(Map.Entry::getKey)
+          .toList();
+
+  /** The 3% of land with the most relief. */
+  private static final List<Vec> MOUNTAINS = BY_RELIEF.subList(0, 6);
+
+  private static final List<LandMeasures> MOUNTAINS_AT_90 = measure(MOUNTAINS, 90);
+
+  private static double relief(Vec place) {
+    DoubleSummaryStatistics heights =
+        Arrays.stream(TEMPERATE.patch(place, 12, 2000, 1000).height)
+            .map(h -> Math.max(0, h))
+            .summaryStatistics();
+    return heights.getMax() - heights.getMin();
+  }
+
+  private static List<LandMeasures> measure(List<Vec> places, double spacing) {
+    return places.stream()
+        .map(place -> TEMPERATE.patch(place, SIDE, spacing, 0))
+        .map((Samples patch) -> LandMeasures.of(patch.height, spacing, patch::isWet))
+        .toList();
+  }
+
+  private static double mean(List<LandMeasures> all, ToDoubleFunction<LandMeasures> measure) {
+    return all.stream().mapToDouble(measure).average().orElseThrow();
+  }
+
+  @Test
+  void mountainsAreAsSteepAndAsDrainedAsRealOnes() {
+    System.out.println(MOUNTAINS_AT_90);
+    assertThat(mean(MOUNTAINS_AT_90, LandMeasures::medianSlope)).isBetween(17.0, 32.0);
+    assertThat(mean(MOUNTAINS_AT_90, LandMeasures::steepSlope)).isBetween(38.0, 55.0);
+    assertThat(mean(MOUNTAINS_AT_90, LandMeasures::pits)).isLessThan(2.5);
+    assertThat(mean(MOUNTAINS_AT_90, LandMeasures::sixfold)).isLessThan(0.04);
+  }
+
+  @Test
+  void mountainsBendAboutAsMuchAsThePyrenees() throws IOException {
+    ElevationMap map = ElevationMap.read(RealData.file("srtm/N42E001.hgt.zip"));
+    double[] heights = new double[SIDE * SIDE];
+    double step = Math.toDegrees(90 / Survey.EARTH);
+    for (int i = 0; i < heights.length; i++) {
+      int row = i / SIDE;
+      double east = i % SIDE * step / Math.cos(Math.toRadians(42.6));
+      heights[i] = map.heightAtDegrees(42.5 + row * step, 1.2 + east);
+    }
+    LandMeasures real = LandMeasures.of(heights, 90, i -> false);
+    System.out.println("real " + real);
+    assertThat(mean(MOUNTAINS_AT_90, LandMeasures::bend) / real.bend()).isBetween(0.7, 1.4);
+    assertThat(mean(MOUNTAINS_AT_90, LandMeasures::medianSlope) / real.medianSlope())
+        .isBetween(0.7, 1.4);
+  }
+
+  @Test
+  void mountainsHaveCliffsAndRoughGroundUnderfoot() {
+    List<LandMeasures> close = measure(MOUNTAINS, 5);
+    System.out.println(close);
+    assertThat(mean(close, LandMeasures::steepSlope)).isBetween(45.0, 75.0);
+    assertThat(mean(close, LandMeasures::bend)).isBetween(0.18, 0.8);
+  }
+
+  @Test
+  void lowlandDrainsAndShowsNoLattice() {
+    List<LandMeasures> lowland = measure(BY_RELIEF.subList(98, 102), 90);
+    System.out.println(lowland);
+    assertThat(mean(lowland, LandMeasures::pits)).isLessThan(5);
+    assertThat(mean(lowland, LandMeasures::sixfold)).isLessThan(0.04);
+    assertThat(mean(lowland, LandMeasures::fourfold)).isLessThan(0.04);
+  }
+}
