@@ -24,6 +24,7 @@ public final class SpatialMeasurements {
         Measurement.ratio("origin-jme", Jmh.of(OriginBenchmark.class)),
         Measurement.ratio("snapshot-joml", Jmh.of(SnapshotBenchmark.class)),
         Measurement.ratio("near-grid", Jmh.of(NearBenchmark.class)),
+        Measurement.ratio("feed-size", Jmh.of(FeedBenchmark.class)),
         new Measurement("origin-pass", SpatialMeasurements::originPass),
         new Measurement("node-bytes", SpatialMeasurements::nodeBytes),
         new Measurement("node-count", SpatialMeasurements::growthByCount),

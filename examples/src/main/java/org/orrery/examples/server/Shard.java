@@ -63,6 +63,11 @@ public final class Shard implements AutoCloseable {
     }
   }
 
+  /** Starts a feed for each player who has joined. */
+  public Audience audience() {
+    return new Audience(world, players.stream().map(Player::node).toList());
+  }
+
   /** Moves every player on by one tick. */
   public void walk() {
     for (Player player : players) {
