@@ -46,7 +46,7 @@ final class Player {
     autopilot = new Autopilot(world.earth(), Site.under(world.pad()));
     walker = new Walker(world.walker());
     car = new Car(world.car());
-    Pose behind = Pose.of(new Vector3d(0, 3.2, 8), new Quaterniond().rotationX(-0.15));
+    Pose behind = Pose.of(new Vector3d(0, 2, 7), new Quaterniond().rotationX(-0.06));
     chase = ChaseCamera.following(car.node).offset(behind).rotationDelay(0.4).build();
   }
 

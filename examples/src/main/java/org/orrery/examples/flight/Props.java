@@ -17,9 +17,9 @@ final class Props {
     Shape shape = new Shape().turned(5, 0, 0, BARK, BARK, -0.05, 1.3 * TRUNK_RADIUS, 0.6, 0.01);
     if (conifer) {
       for (int tier = 0; tier < 4; tier++) {
-        double base = 0.2 + 0.17 * tier;
-        double radius = 0.19 - 0.036 * tier;
-        shape.turned(7, 0, 0, 0x142a18, 0x35592e, base + 0.03, 0, base, radius, base + 0.3, 0);
+        double base = 0.31 + 0.14 * tier;
+        double radius = 0.16 - 0.03 * tier;
+        shape.turned(7, 0, 0, 0x142a18, 0x35592e, base + 0.03, 0, base, radius, base + 0.27, 0);
       }
     } else {
       shape.turned(6, 0, 0, 0x22391a, 0x5a8236, 0.42, 0, 0.55, 0.19, 0.85, 0.17, 1, 0);

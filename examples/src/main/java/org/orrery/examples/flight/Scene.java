@@ -126,10 +126,11 @@ final class Scene implements AutoCloseable {
     looks.add(look);
     Material ground = look.material(planet.hasSea() ? "Wet" : "Dry");
     Material water = look.material("Water");
+    TriangleMesh distant = planet.distantMesh(planet.hasSea() ? 6 : 5); // Coasts need more.
     add(
         ChunkScene.builder(planet.chunks(), key -> models(planet.mesh(key), ground, water), engine)
             .executor(groundWorkers)
-            .distantBeyond(6 * planet.radius(), model(planet.distantMesh(6), ground).model(), body)
+            .distantBeyond(6 * planet.radius(), model(distant, ground).model(), body)
             .streamer(settings -> settings.volumes(volumes)),
         globe);
   }

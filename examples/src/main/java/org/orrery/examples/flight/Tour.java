@@ -120,14 +120,28 @@ final class Tour {
     game.getInOrOut();
     for (Vector3dc waypoint : valley.road()) {
       List<Tree> trees = List.of();
+      int stalled = 0;
       for (int tick = 0; levelDistance(car, waypoint) > 20; tick++) {
-        trees = tick % 10 == 0 ? game.forest.around(position(car)) : trees;
+        trees = tick % 20 == 0 ? game.forest.around(position(car)) : trees;
         game.player.controls.right = Math.max(-1, Math.min(1, 3 * clearBearing(waypoint, trees)));
         game.player.controls.ahead = game.player.car.speed() < 6 ? 1 : 0.05;
         tick(tick, "drive");
+        stalled = game.player.car.speed() < 0.3 ? stalled + 1 : 0;
+        if (stalled > 60) {
+          backOut();
+        }
       }
     }
     pause(2);
+  }
+
+  private void backOut() {
+    Controls controls = slot.game().player.controls;
+    controls.ahead = -0.5;
+    controls.right = controls.right > 0 ? -0.6 : 0.6;
+    for (int tick = 0; tick < 100; tick++) {
+      slot.game().loop.frame(Game.TICK);
+    }
   }
 
   private void saveAndLoad() throws IOException {

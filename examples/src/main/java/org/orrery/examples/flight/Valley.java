@@ -2,11 +2,13 @@ package org.orrery.examples.flight;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.orrery.core.LatLon;
@@ -27,38 +29,40 @@ import org.orrery.terrain.height.Water;
 record Valley(Site site, Vector3dc bank, Vector3dc upstream, List<Vector3dc> road) {
   private static final Set<Biome> WOODED = Set.of(Biome.FOREST, Biome.TAIGA);
   private static final int MOST_TRIES = 3000;
-  private static final int CANDIDATES = 3;
+  private static final int FORESTS = 30;
   private static final int REACHES = 7;
   private static final double REACH_LENGTH = 60;
   private static final double SITE_FROM_BANK = 70;
   private static final double ROAD_FROM_BANK = 25;
 
-  /** Finds some valleys that will do, and takes the one with the highest ground around it. */
+  /** Searches some forests for a valley that will do, the hilliest first. */
   static Valley find(Planet planet, long seed) {
     Random random = new Random(seed);
-    List<Valley> found = new ArrayList<>();
-    for (int i = 0; i < MOST_TRIES && found.size() < CANDIDATES; i++) {
+    Map<Vector3d, Double> forests = new LinkedHashMap<>();
+    for (int i = 0; i < MOST_TRIES && forests.size() < FORESTS; i++) {
       Vector3d direction =
           LatLon.directionAtDegrees(
               random.nextDouble(-55, 55), random.nextDouble(360), new Vector3d());
-      // Each new region costs milliseconds, so one that looks right is searched well.
-      if (planet.heightAt(direction) > planet.seaLevel() + 300
-          && WOODED.contains(planet.biomeAt(direction))) {
-        Stream.iterate(
-                planet.nearestRiver(direction, 3000),
-                Optional::isPresent,
-                river -> river.orElseThrow().downstream(400))
-            .limit(40)
-            .map(Optional::orElseThrow)
-            .filter(river -> river.discharge() > 1.5 && river.water() == Water.RIVER)
-            .flatMap(river -> below(river, planet).stream())
-            .findFirst()
-            .ifPresent(found::add);
+      if (WOODED.contains(planet.biomeAt(direction))) {
+        forests.put(direction, relief(planet, direction));
       }
     }
-    return found.stream()
-        .max(Comparator.comparingDouble(valley -> valley.relief(planet)))
-        .orElseThrow(() -> new IllegalStateException("no wooded valley found; try another --seed"));
+    List<Vector3d> hilliestFirst = new ArrayList<>(forests.keySet());
+    hilliestFirst.sort(Comparator.comparing(forests::get).reversed());
+    for (Vector3d forest : hilliestFirst) {
+      Optional<RiverPoint> river = planet.nearestRiver(forest, 3000);
+      for (int tries = 0; tries < 30 && river.isPresent(); tries++) {
+        Optional<Valley> valley =
+            river
+                .filter(point -> point.discharge() > 1 && point.water() == Water.RIVER)
+                .flatMap(point -> below(point, planet));
+        if (valley.isPresent()) {
+          return valley.get();
+        }
+        river = river.get().downstream(300);
+      }
+    }
+    throw new IllegalStateException("this planet has no wooded valley; try another --seed");
   }
 
   private static Optional<Valley> below(RiverPoint top, Planet planet) {
@@ -112,13 +116,13 @@ record Valley(Site site, Vector3dc bank, Vector3dc upstream, List<Vector3dc> roa
     return true;
   }
 
-  /** The mean metres by which the ground 2 km away is above the site. */
-  private double relief(Planet planet) {
-    double sum = 0;
-    for (int bearing = 0; bearing < 360; bearing += 45) {
-      sum +=
-          planet.heightAt(site.skyDegrees(bearing, 0).mul(2000 / planet.radius()).add(site.up()));
+  /** The metres between the lowest and the highest of some points about a kilometre apart. */
+  private static double relief(Planet planet, Vector3dc direction) {
+    DoubleSummaryStatistics heights = new DoubleSummaryStatistics();
+    for (int corner = 0; corner < 8; corner++) {
+      Vector3d step = new Vector3d(corner & 1, corner >> 1 & 1, corner >> 2);
+      heights.accept(planet.heightAt(step.mul(1000 / planet.radius()).add(direction)));
     }
-    return sum / 8 - planet.heightAt(site.up());
+    return heights.getMax() - heights.getMin();
   }
 }

@@ -84,6 +84,13 @@ class DocsTest {
   }
 
   @Test
+  void theLinesWhoseNamesAreFixedCompile(@TempDir Path folder) throws IOException {
+    String page = "examples/src/test/resources/fixed-api.md";
+    String text = Files.readString(Project.ROOT.resolve(page));
+    compile(page, Files.writeString(folder.resolve("Page.java"), program(text)));
+  }
+
+  @Test
   void theTieToAnEngineIsUnderEightyLines() throws IOException {
     String tie = "examples/src/main/java/org/orrery/examples/tutorial/Jme.java";
     assertThat(Files.readAllLines(Project.ROOT.resolve(tie))).hasSizeLessThan(80);
