@@ -3,6 +3,8 @@ package org.orrery.examples;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +17,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
+import org.orrery.core.ChunkBounds;
 import org.orrery.core.ChunkTree;
 import org.orrery.core.LatLon;
 import org.orrery.core.Pose;
@@ -38,8 +41,10 @@ class PlanetDetailTest {
   private static final double ASPECT = 16.0 / 9;
   private static final Detail ALL_ROUND = Detail.screenError(2, 1080, Math.toRadians(60));
 
-  private final Planet earth = Planet.earthLike(42);
-  private final Vector3d spawn = earth.findSpawn(1).orElseThrow();
+  private static final Planet EARTH = Planet.earthLike(42);
+  private static final ChunkTree EARTH_CHUNKS = rememberingBounds(EARTH.chunks());
+
+  private final Vector3d spawn = EARTH.findSpawn(1).orElseThrow();
 
   /** A camera at eye height on a planet, and what its streamer has loaded and shown. */
   private static final class Walker {
@@ -56,7 +61,7 @@ class PlanetDetailTest {
     Walker(Planet planet, Vector3d direction, Detail detail) {
       this.planet = planet;
       streamer =
-          Streamer.builder(planet.chunks(), loaded::add)
+          Streamer.builder(planet == EARTH ? EARTH_CHUNKS : planet.chunks(), loaded::add)
               .frame(ground)
               .executor(Runnable::run)
               .budget(budget)
@@ -104,12 +109,12 @@ class PlanetDetailTest {
 
   @Test
   void anEarthlikeSpawnNeedsFewChunks() {
-    assertFewChunks(earth, spawn, 900);
+    assertFewChunks(EARTH, spawn, 900);
   }
 
   @Test
   void anEarthlikePeakNeedsFewChunks() {
-    assertFewChunks(earth, peak(), 2500);
+    assertFewChunks(EARTH, peak(), 2500);
   }
 
   @Test
@@ -121,25 +126,25 @@ class PlanetDetailTest {
   @Test
   void thePyreneesNeedFewChunks() throws IOException {
     ElevationMap map = ElevationMap.read(RealData.file("srtm/N42E001.hgt.zip"));
-    Planet planet = Planet.builder(earth.radius()).add(Feature.elevation(map)).build();
+    Planet planet = Planet.builder(EARTH.radius()).add(Feature.elevation(map)).build();
     assertFewChunks(planet, LatLon.directionAtDegrees(42.62, 1.4, new Vector3d()), 3500);
   }
 
   @Test
   void aZoomedViewLoadsAtMostThreeTimesWhatLookingAllRoundDoesWithoutZoom() {
     Detail zoom = Detail.screenError(2, 1080, Math.toRadians(5)).inView(ASPECT);
-    Walker zoomed = new Walker(earth, spawn, zoom).settle();
+    Walker zoomed = new Walker(EARTH, spawn, zoom).settle();
 
     assertThat(zoomed.volume.isReady()).isTrue();
     assertThat(zoomed.loaded)
-        .hasSizeLessThanOrEqualTo(3 * new Walker(earth, spawn, ALL_ROUND).settle().loaded.size());
+        .hasSizeLessThanOrEqualTo(3 * new Walker(EARTH, spawn, ALL_ROUND).settle().loaded.size());
   }
 
   @Test
   void groundOnScreenAndAboveTheHorizonIsAsFineAsWhenLookingAllRound() {
-    for (double height : new double[] {1.7, 3000, 400_000}) {
-      Walker allRound = new Walker(earth, spawn, ALL_ROUND).standAt(spawn, height).settle();
-      Walker viewer = new Walker(earth, spawn, ALL_ROUND.inView(ASPECT)).standAt(spawn, height);
+    for (double height : new double[] {1.7, 10_000, 400_000}) {
+      Walker allRound = new Walker(EARTH, spawn, ALL_ROUND).standAt(spawn, height).settle();
+      Walker viewer = new Walker(EARTH, spawn, ALL_ROUND.inView(ASPECT)).standAt(spawn, height);
       Pose eye = viewer.turn(1).settle().camera.localPose();
       int hits = 0;
       for (int pixel = 0; pixel < 11 * 21; pixel++) {
@@ -159,7 +164,7 @@ class PlanetDetailTest {
   @Test
   void groundBeyondTheHorizonIsCoarseThoughItIsStraightAhead() {
     Detail detail = ALL_ROUND.andFacePixels(24);
-    Walker walker = new Walker(earth, spawn, detail.inView(ASPECT)).settle();
+    Walker walker = new Walker(EARTH, spawn, detail.inView(ASPECT)).settle();
     Vector3d far = new Vector3d(0, 0, -2e6);
     long inView = walker.activeAt(walker.camera.localPose().transformPoint(far, far));
     walker.volume.setDetail(detail);
@@ -169,7 +174,7 @@ class PlanetDetailTest {
 
   @Test
   void turningRoundKeepsThePlanetCoveredAndLoadsNothingTwice() {
-    Walker walker = new Walker(earth, spawn, ALL_ROUND.inView(ASPECT)).settle();
+    Walker walker = new Walker(EARTH, spawn, ALL_ROUND.inView(ASPECT)).settle();
     for (int frame = 0; frame < 120; frame++) {
       walker.turn(frame % 60 < 30 ? 0.2 : -0.2).streamer.update();
       assertThat(walker.facesCovered()).isEqualTo(20);
@@ -181,7 +186,7 @@ class PlanetDetailTest {
   void theGroundUnderfootIsFinalWithin200LoadsOfAStartOrATeleport() {
     Vector3d peak = peak();
     for (boolean withCollider : new boolean[] {false, true}) {
-      Walker walker = new Walker(earth, spawn, ALL_ROUND);
+      Walker walker = new Walker(EARTH, spawn, ALL_ROUND);
       if (withCollider) {
         walker.streamer.addVolume(walker.camera, Detail.finest(30));
       }
@@ -195,8 +200,8 @@ class PlanetDetailTest {
 
   @Test
   void aShortBudgetLeavesAPlayerInOrbitMoreThanTheRoots() {
-    Walker walker = new Walker(earth, peak(), ALL_ROUND);
-    Vector3d above = new Vector3d(spawn).normalize(earth.radius() + 400_000);
+    Walker walker = new Walker(EARTH, peak(), ALL_ROUND);
+    Vector3d above = new Vector3d(spawn).normalize(EARTH.radius() + 400_000);
     walker.streamer.addVolume(
         walker.ground.hierarchy().create("Ship", walker.ground, Pose.at(above)), ALL_ROUND);
     walker.budget.setLimit(1000);
@@ -208,7 +213,7 @@ class PlanetDetailTest {
 
   @Test
   void flyingOverABaseKeepsItsChunks() {
-    Walker flyer = new Walker(earth, spawn, Detail.level(15, 300).alongGround(10_000)).settle();
+    Walker flyer = new Walker(EARTH, spawn, Detail.level(15, 300).alongGround(10_000)).settle();
     Set<Long> base = Set.copyOf(flyer.loaded);
     for (double height : new double[] {400, 9000}) {
       flyer.standAt(spawn, height).settle();
@@ -266,9 +271,10 @@ class PlanetDetailTest {
 
   @Test
   void aSmallEditRebuildsFewOfTheChunksAboveIt() {
-    Walker walker = new Walker(earth, spawn, ALL_ROUND).settle();
+    Planet edited = Planet.earthLike(42);
+    Walker walker = new Walker(edited, spawn, ALL_ROUND).settle();
     walker.loaded.clear();
-    walker.streamer.invalidate(earth.edits().raise(spawn, 2, 0.01).region());
+    walker.streamer.invalidate(edited.edits().raise(spawn, 2, 0.01).region());
     walker.settle();
 
     assertThat(walker.loaded).contains(walker.activeAt(spawn));
@@ -288,12 +294,24 @@ class PlanetDetailTest {
     }
   }
 
+  /** Measuring errors is most of these tests' work, so they share the results. */
+  private static ChunkTree rememberingBounds(ChunkTree tree) {
+    Map<Long, ChunkBounds> known = new HashMap<>();
+    InvocationHandler handler =
+        (proxy, method, arguments) ->
+            method.getName().equals("bounds")
+                ? known.computeIfAbsent((Long) arguments[0], tree::bounds)
+                : method.invoke(tree, arguments);
+    Class<?>[] types = {ChunkTree.class};
+    return (ChunkTree) Proxy.newProxyInstance(ChunkTree.class.getClassLoader(), types, handler);
+  }
+
   /** Where a ray first goes under the ground or the sea, in steps of a twentieth; null if never. */
   private Vector3d firstGround(Pose eye, Vector3d ray) {
     for (double metres = 1; metres < 3e6; metres *= 1.05) {
       Vector3d at = eye.translation(new Vector3d()).fma(metres, ray);
       Vector3d up = at.normalize(new Vector3d());
-      if (at.length() < earth.radius() + Math.max(earth.heightAt(up), 0)) {
+      if (at.length() < EARTH.radius() + Math.max(EARTH.heightAt(up), 0)) {
         return at;
       }
     }
@@ -306,8 +324,8 @@ class PlanetDetailTest {
     double height = 0;
     for (int i = 0; i < 20_000; i++) {
       Vector3d direction = points.direction(i, new Vector3d());
-      if (earth.heightAt(direction) > height) {
-        height = earth.heightAt(direction);
+      if (EARTH.heightAt(direction) > height) {
+        height = EARTH.heightAt(direction);
         highest = direction;
       }
     }

@@ -36,6 +36,31 @@ class ReplacedFramesTest {
   }
 
   @Test
+  void aChunkRebuiltBeforeItsNewBoundsHaveComeIsShownAgainAtItsNewOrigin() {
+    OneChunk ground = new OneChunk();
+    TestTree tree = new TestTree(ground, 0);
+    tree.costly = true;
+    Stage stage = new Stage(tree);
+    try (Streamer<Stage.Payload> streamer =
+        stage.builder().executor(stage.held::add).chunkFrames(true).build()) {
+      streamer.addVolume(stage.node(1, 0, 0), Detail.finest(20));
+      stage.settle(streamer);
+      ground.height = -5;
+      streamer.invalidate(Region.around(new Vector3d(), 1));
+      streamer.update();
+      stage.held.remove(0).run();
+      streamer.update();
+      assertThat(stage.built).hasSize(2);
+      assertThat(tree.boundsFound).hasValue(1);
+
+      stage.log.clear();
+      stage.settle(streamer);
+      assertThat(stage.log).containsExactly("hidden", "shown");
+      assertThat(streamer.chunkFrame(KEY).localPose()).isEqualTo(Pose.at(0, -5, 0));
+    }
+  }
+
+  @Test
   void closingAStreamerLeavesTheFramesOfItsReplacement() {
     Stage stage = new Stage(new OneChunk());
     Spatial player = stage.node(1, 0, 0);

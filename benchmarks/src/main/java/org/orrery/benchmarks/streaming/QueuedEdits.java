@@ -1,5 +1,7 @@
 package org.orrery.benchmarks.streaming;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.joml.Vector3d;
@@ -15,15 +17,16 @@ import org.orrery.terrain.Planet;
 
 /** The update that follows many edits of 2 m in one place, each of them invalidated. */
 final class QueuedEdits {
+  private static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
   private static final int RUNS = 5;
 
   private QueuedEdits() {}
 
   static void measure(Report report) {
-    row(1000); // Warms up.
+    row(10_000); // Warms up.
     report.table(
         "One update() after many edits in one place, without the workers' part",
-        List.of("Edits", "Time", "Calls of bounds()", "Chunks rebuilt"),
+        List.of("Edits", "Thread CPU time", "Calls of bounds()", "Chunks rebuilt"),
         List.of(row(1000), row(10_000)));
   }
 
@@ -66,9 +69,9 @@ final class QueuedEdits {
         Vector3d at = new Vector3d(site).add(Seeds.fraction(1, i), Seeds.fraction(2, i), 0);
         streamer.invalidate(planet.edits().raise(at, 2, 0.001).region());
       }
-      long start = System.nanoTime();
+      long start = CLOCK.getCurrentThreadCpuTime();
       streamer.update();
-      long nanos = System.nanoTime() - start;
+      long nanos = CLOCK.getCurrentThreadCpuTime() - start;
       workers.settle(streamer);
       return (double) nanos;
     }

@@ -96,10 +96,19 @@ final class RootClaims {
 
   /** Gives an action every claim, on the roots and beneath them, parents first. */
   void forEachClaim(Consumer<Claim> action) {
+    forEach(action, parent -> true);
+  }
+
+  /** The same without the claims that are kept out of view, of which there may be far more. */
+  void forEachClaimInUse(Consumer<Claim> action) {
+    forEach(action, Claim::isSplit);
+  }
+
+  private void forEach(Consumer<Claim> action, Predicate<Claim> descends) {
     for (int slot = 0; slot < claims.slotCount(); slot++) {
       Claim root = claims.valueAt(slot);
       if (root != null) {
-        visit(root, action);
+        visit(root, action, descends);
       }
     }
   }
@@ -127,10 +136,12 @@ final class RootClaims {
     }
   }
 
-  private static void visit(Claim claim, Consumer<Claim> action) {
+  private static void visit(Claim claim, Consumer<Claim> action, Predicate<Claim> descends) {
     action.accept(claim);
-    for (Claim child : claim.children) {
-      visit(child, action);
+    if (descends.test(claim)) {
+      for (Claim child : claim.children) {
+        visit(child, action, descends);
+      }
     }
   }
 }

@@ -114,16 +114,16 @@ public final class VolumeClaims {
     return leastSplitDistance;
   }
 
-  /** Gives the budget every claim to rank again, and returns how many there are. */
+  /** Gives the budget the claims in use to rank again, and returns about how many there are. */
   public int rankAgain(Consumer<Claim> action) {
     viewpoint.forgetDrift();
     leastSplitDistance = NEVER;
-    roots.forEachClaim(
+    roots.forEachClaimInUse(
         claim -> {
           noteSplitDistance(claim);
           action.accept(claim);
         });
-    return claimCount;
+    return claimCount - keptCount;
   }
 
   VolumeSettings settings() {
@@ -210,7 +210,7 @@ public final class VolumeClaims {
   }
 
   boolean isGrowing() {
-    return life != Life.ENDED && !growing.isEmpty();
+    return pendingCount > 0 && life != Life.ENDED && !growing.isEmpty();
   }
 
   boolean isCutShort() {
@@ -245,10 +245,10 @@ public final class VolumeClaims {
     if (settings.priority() != priority) {
       priority = settings.priority();
       selection.ranksChanged();
-      roots.forEachClaim(this::changed);
+      roots.forEachClaimInUse(this::changed);
     }
     if (viewpoint.turnTo(pose, selection.frame)) {
-      roots.forEachClaim(this::makeDueIfViewMatters);
+      roots.forEachClaimInUse(this::makeDueIfViewMatters);
     }
     if (viewpoint.odometer() > nextDeadline && !selection.effort.isSpent()) {
       catchUp();
