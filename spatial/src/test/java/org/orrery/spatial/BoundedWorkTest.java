@@ -87,6 +87,20 @@ class BoundedWorkTest {
   }
 
   @Test
+  void aHandOverThatWouldFlingANodeOutOfSpaceStopsItAndNotTheWorld() {
+    Body moon = Body.builder("Moon").sphereOfInfluence(1e6).create(earth.frame());
+    Spatial hub = at("Hub", moon.frame(), 0, 0, 0);
+    hub.setSpin(NORTH, 1e6);
+    Spatial flung = launch(at("Flung", hub, 1e29, 0, 0), Motion.COAST, 0, 0, 0);
+    Spatial beyond = at("Beyond", at("Far", moon.frame(), 9e29, 0, 0), 9e29, 0, 0);
+    flung.track();
+    beyond.track();
+    advance(world, 10, 3);
+    assertThat(flung.motion()).isEqualTo(Motion.NONE);
+    assertThat(beyond.isWithin(moon.frame())).isTrue();
+  }
+
+  @Test
   void tenTimesTheEscapingShipsCostTenTimesTheWork() {
     assertThat(work(escapingShips(1000), 2 * 86_400, 2))
         .isLessThan(12 * work(escapingShips(100), 2 * 86_400, 2));

@@ -2,6 +2,7 @@ package org.orrery.spatial.internal.events;
 
 import static org.orrery.spatial.internal.events.Step.NEVER;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,10 +11,13 @@ import org.joml.Vector3d;
 import org.orrery.core.Surface;
 import org.orrery.core.Time;
 import org.orrery.spatial.HandOver;
+import org.orrery.spatial.internal.frames.NodeStore;
 import org.orrery.spatial.internal.frames.NodeTree;
 import org.orrery.spatial.internal.frames.VelocityWalker;
 import org.orrery.spatial.internal.math.Vectors;
+import org.orrery.spatial.internal.path.MotionLimits;
 import org.orrery.spatial.internal.scene.BodyState;
+import org.orrery.spatial.internal.scene.Driver;
 import org.orrery.spatial.internal.scene.Flight;
 import org.orrery.spatial.internal.scene.Participants;
 import org.orrery.spatial.internal.scene.Scene;
@@ -33,6 +37,8 @@ public final class Clock {
 
   private final Scene scene;
   private final Step step = new Step();
+  private final Separation separation = new Separation(step);
+  private final Vector3d way = new Vector3d();
   private final Links links;
   private final HandOverPass handOvers;
   private final TriggerPass triggers;
@@ -127,6 +133,10 @@ public final class Clock {
   private boolean make(HandOverPass.Plan plan, StepObserver observer) {
     int slot = plan.tracker().slot;
     HandOver.Kind kind = plan.kind();
+    separation.between(links.of(slot), links.of(destination(plan)));
+    if (Vectors.length(separation.at(plan.offset(), way)) > NodeStore.MAX_COORDINATE) {
+      return false; // The store could not hold the node under its new parent, so it stays.
+    }
     boolean stops = kind == null ? land(plan, observer) : handOver(plan, kind, observer);
     if (stops) {
       return true;
@@ -148,12 +158,7 @@ public final class Clock {
   private boolean handOver(HandOverPass.Plan plan, HandOver.Kind kind, StepObserver observer) {
     int slot = plan.tracker().slot;
     BodyState body = plan.body();
-    int to =
-        switch (kind) {
-          case ENTERED_SPHERE, LEFT_GROUND -> body.frame;
-          case ENTERED_GROUND -> body.ground;
-          case LEFT_SPHERE -> body.frameOutside(scene);
-        };
+    int to = destination(plan);
     Time time = step.timeAt(plan.offset());
     boolean stops =
         observer.handedOver(
@@ -163,12 +168,31 @@ public final class Clock {
     if (stops || scene.pendingMove(slot) == null) {
       scene.participants.placer.prepareReparent(slot, to, time, plan.offset() / step.span);
       scene.participants.gameMoves.cancel(slot);
-      scene.keeper.reparent(slot, to, time);
+      reparentInStep(slot, to, time);
       onPaper.remove(slot);
     } else {
       onPaper.put(slot, to);
     }
     return stops;
+  }
+
+  // Leaving a frame that spins absurdly can give a path that runs out of space. It is too late to
+  // refuse the step, and that would refuse every later one too, so such a node is stopped.
+  private void reparentInStep(int top, int parent, Time time) {
+    Time end = step.timeAt(step.span);
+    List<Driver> tame = new ArrayList<>();
+    for (int at = top; at != NodeTree.NONE; at = scene.tree.nextInSubtree(at, top)) {
+      Driver driver = scene.driver(at);
+      if (driver != null && MotionLimits.isTame(driver.path, end)) {
+        tame.add(driver);
+      }
+    }
+    scene.keeper.reparent(top, parent, time);
+    for (Driver driver : tame) {
+      if (!MotionLimits.isTame(driver.path, end)) {
+        Flight.halt(scene, driver.slot);
+      }
+    }
   }
 
   private boolean land(HandOverPass.Plan plan, StepObserver observer) {
@@ -202,6 +226,15 @@ public final class Clock {
             plan.offset(),
             time);
     return stops || stopsAtImpact;
+  }
+
+  private int destination(HandOverPass.Plan plan) {
+    HandOver.Kind kind = plan.kind();
+    return switch (kind == null ? HandOver.Kind.ENTERED_GROUND : kind) {
+      case ENTERED_SPHERE, LEFT_GROUND -> plan.body().frame;
+      case ENTERED_GROUND -> plan.body().ground;
+      case LEFT_SPHERE -> plan.body().frameOutside(scene);
+    };
   }
 
   private int parentOnPaper(int slot) {

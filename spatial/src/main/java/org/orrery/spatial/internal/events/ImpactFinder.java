@@ -25,7 +25,7 @@ final class ImpactFinder {
 
   // What asking the surface costs, beside working out a position.
   private static final int BOUND_COST = 2;
-  private static final int RAY_COST = 16;
+  private static final int RAY_COST = 4;
 
   private final Separation separation;
   private final Vector3d first = new Vector3d();

@@ -31,6 +31,17 @@ public final class MotionLimits {
     return !(path.farthestWithin(ALL_TIME) < MAX_DISTANCE);
   }
 
+  /**
+   * Whether a path is sure to stay well within the limit on coordinates until long after a time.
+   */
+  public static boolean isTame(@Nullable Path path, Time time) {
+    return path == null || reach(path, time) <= MAX_DISTANCE;
+  }
+
+  private static double reach(Path path, Time time) {
+    return path.farthestWithin(Math.abs(time.secondsSince(path.epoch())) + FUTURE);
+  }
+
   /** Refuses a time at which a path is beyond the limit on coordinates. */
   public static void checkReaches(Path path, Time time, Object owner, NodeState scratch) {
     if (!(path.farthestWithin(Math.abs(time.secondsSince(path.epoch()))) < MAX_DISTANCE)) {
@@ -57,8 +68,9 @@ public final class MotionLimits {
     if (path == null) {
       return;
     }
-    double farthest = path.farthestWithin(Math.abs(now.secondsSince(path.epoch())) + FUTURE);
-    Checks.within("the distance that the motion reaches in 1e12 s", farthest, 0, MAX_DISTANCE);
+
+    Checks.within(
+        "the distance that the motion reaches in 1e12 s", reach(path, now), 0, MAX_DISTANCE);
     if (path instanceof PoweredPath powered) {
       Checks.within("spin rate", powered.forces.spin().rate, 0, MAX_SPIN);
       if (!powered.isNear(now)) {

@@ -79,12 +79,16 @@ public final class Flight {
   public static void dock(Scene scene, int slot, int holder, Time time) {
     scene.keeper.checkMovable(slot, Motion.COAST);
     scene.keeper.reparent(slot, holder, time);
+    halt(scene, slot);
+    scene.roles(slot).isDocked = true;
+  }
+
+  /** Brings a node to rest in its parent, with no motion or thrust. */
+  public static void halt(Scene scene, int slot) {
     scene.participants.stopDriving(slot);
     scene.store.setVelocity(slot, ZERO);
     scene.store.setAngularVelocity(slot, ZERO);
-    Roles roles = scene.roles(slot);
-    roles.thrust = null;
-    roles.isDocked = true;
+    scene.roles(slot).thrust = null;
   }
 
   /** Frees a docked node, with a change of velocity along its own axes. */
