@@ -37,9 +37,7 @@ public final class Curve extends Node {
     @Override
     public void fill(Points points, Scratch scratch, double[] dest) {
       input.fill(points, scratch, dest);
-      for (int i = 0, count = points.count(); i < count; i++) {
-        dest[i] = spline.at(dest[i]);
-      }
+      spline.apply(dest, points.count());
     }
 
     @Override

@@ -79,6 +79,54 @@ public final class Spline {
     return (outputs[piece] < end ? value > end : value < end) ? end : value;
   }
 
+  /**
+   * Replaces values by {@link #at} of each. Neighbours mostly share a piece, so it goes by runs.
+   */
+  void apply(double[] values, int count) {
+    int last = perWidth.length;
+    for (int i = 0; i < count; ) {
+      if (values[i] <= inputs[0]) {
+        i = fillRun(values, i, count, Double.NEGATIVE_INFINITY, inputs[0], outputs[0]);
+      } else if (values[i] >= inputs[last]) {
+        i = fillRun(values, i, count, inputs[last], Double.POSITIVE_INFINITY, outputs[last]);
+      } else {
+        i = bendRun(values, i, count);
+      }
+    }
+  }
+
+  private static int fillRun(
+      double[] values, int first, int count, double from, double to, double output) {
+    int i = first;
+    while (i < count && values[i] >= from && values[i] <= to) {
+      values[i++] = output;
+    }
+    return i;
+  }
+
+  private int bendRun(double[] values, int first, int count) {
+    int piece = 0;
+    while (values[first] >= inputs[piece + 1]) {
+      piece++;
+    }
+    double from = inputs[piece];
+    double to = inputs[piece + 1];
+    double scale = perWidth[piece];
+    double start = outputs[piece];
+    double end = outputs[piece + 1];
+    double a = linear[piece];
+    double b = square[piece];
+    double c = cube[piece];
+    double sign = start < end ? 1 : -1;
+    int i = first;
+    do {
+      double t = (values[i] - from) * scale;
+      double value = start + t * (a + t * (b + t * c));
+      values[i++] = sign * value > sign * end ? end : value;
+    } while (i < count && values[i] > from && values[i] < to);
+    return i;
+  }
+
   public double least(double from, double to) {
     return -most(from, to, -1);
   }

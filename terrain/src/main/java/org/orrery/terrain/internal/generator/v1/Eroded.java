@@ -73,15 +73,65 @@ public final class Eroded extends Node {
         v - top);
   }
 
+  private static void project(Points points, Vector3d axis, double offset, double[] dest) {
+    double x = axis.x;
+    double y = axis.y;
+    double z = axis.z;
+    for (int i = 0, count = points.count(); i < count; i++) {
+      dest[i] = x * points.x[i] + y * points.y[i] + z * points.z[i] + offset;
+    }
+  }
+
+  /**
+   * Scales {@link #heightAt} for a run of places in one cell, whose 16 heights are read just once.
+   * Returns the first place after the run.
+   */
+  private static int fillCell(
+      double[] u, double[] v, int first, int count, double rise, double[] dest) {
+    double left = Math.floor(u[first]);
+    double top = Math.floor(v[first]);
+    int column = (int) (long) left;
+    int row = (int) (long) top;
+    double a0 = node(column - 1, row - 1);
+    double a1 = node(column, row - 1);
+    double a2 = node(column + 1, row - 1);
+    double a3 = node(column + 2, row - 1);
+    double b0 = node(column - 1, row);
+    double b1 = node(column, row);
+    double b2 = node(column + 1, row);
+    double b3 = node(column + 2, row);
+    double c0 = node(column - 1, row + 1);
+    double c1 = node(column, row + 1);
+    double c2 = node(column + 1, row + 1);
+    double c3 = node(column + 2, row + 1);
+    double d0 = node(column - 1, row + 2);
+    double d1 = node(column, row + 2);
+    double d2 = node(column + 1, row + 2);
+    double d3 = node(column + 2, row + 2);
+    int i = first;
+    do {
+      double t = u[i] - left;
+      dest[i] =
+          rise
+              * spline(
+                  spline(a0, a1, a2, a3, t),
+                  spline(b0, b1, b2, b3, t),
+                  spline(c0, c1, c2, c3, t),
+                  spline(d0, d1, d2, d3, t),
+                  v[i] - top);
+      i++;
+    } while (i < count && u[i] >= left && u[i] < left + 1 && v[i] >= top && v[i] < top + 1);
+    return i;
+  }
+
+  private static double node(int column, int row) {
+    return Tile.HEIGHTS[
+        (row & DrainageTile.MASK) * DrainageTile.SIZE + (column & DrainageTile.MASK)];
+  }
+
   private static double along(int column, int row, double t) {
-    float[] heights = Tile.HEIGHTS;
-    int start = (row & DrainageTile.MASK) * DrainageTile.SIZE;
     return spline(
-        heights[start + ((column - 1) & DrainageTile.MASK)],
-        heights[start + (column & DrainageTile.MASK)],
-        heights[start + ((column + 1) & DrainageTile.MASK)],
-        heights[start + ((column + 2) & DrainageTile.MASK)],
-        t);
+        node(column - 1, row), node(column, row), node(column + 1, row), node(column + 2, row), t);
   }
 
   private static double spline(double a, double b, double c, double d, double t) {
@@ -124,9 +174,16 @@ public final class Eroded extends Node {
 
     @Override
     public void fill(Points points, Scratch scratch, double[] dest) {
-      for (int i = 0, count = points.count(); i < count; i++) {
-        dest[i] = valueAt(points.x[i], points.y[i], points.z[i]);
+      int count = points.count();
+      double[] columns = scratch.arrays.borrow();
+      double[] rows = scratch.arrays.borrow();
+      project(points, across, u, columns);
+      project(points, down, v, rows);
+      for (int i = 0; i < count; ) {
+        i = fillCell(columns, rows, i, count, rise, dest);
       }
+      scratch.arrays.giveBack();
+      scratch.arrays.giveBack();
     }
 
     // Projecting only ever shortens a triangle's edges.
