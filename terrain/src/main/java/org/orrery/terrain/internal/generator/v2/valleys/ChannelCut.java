@@ -89,9 +89,9 @@ public final class ChannelCut {
       deepest = max(deepest, sunk);
       // Where a lower stream has cut this one's bank away, this one's water runs down into it.
       spill = min(spill, surface + bank + 1.2 * fall * distance);
-      if (beyond < berm && beyond < nearest && floor >= table[row + Channels.POOL]) {
+      if (beyond < berm && beyond < nearest) {
         nearest = beyond;
-        level = floor;
+        level = surface;
         double speed = speed(width, fall);
         speed *= inverse * (1 - 0.7 * min(1, distance * distance / (width * width + 1e-9)));
         flowX = table[row + 3] * speed;
