@@ -33,7 +33,8 @@ final class Decider {
     if (chunk.hasBounds()) {
       decide(claim, claim.volume.viewpoint().distanceAlongPath(chunk.bounds()));
     } else {
-      claim.volume.enter(claim, isUnderSplit(claim) ? State.UNLOCATED : State.OUTSIDE, NEVER);
+      claim.volume.claims.enter(
+          claim, isUnderSplit(claim) ? State.UNLOCATED : State.OUTSIDE, NEVER);
     }
   }
 
@@ -49,15 +50,15 @@ final class Decider {
     if (!isUnderSplit(claim)) {
       decideKept(claim, distance, wasOutside ? AT_ONCE : leaveAt - distance);
     } else if (!(distance <= (wasOutside ? enterAt : leaveAt))) {
-      volume.dropChildren(claim);
-      volume.enter(claim, State.OUTSIDE, distance - enterAt);
+      volume.claims.dropChildren(claim);
+      volume.claims.enter(claim, State.OUTSIDE, distance - enterAt);
     } else {
       double slack = Math.max(leaveAt - distance, volume.distanceToNextBatch());
       if (claim.chunk.level() >= volume.deepestLevel()) {
-        volume.dropChildren(claim);
-        volume.enter(claim, State.WHOLE, slack);
+        volume.claims.dropChildren(claim);
+        volume.claims.enter(claim, State.WHOLE, slack);
       } else if (claim.exact) {
-        volume.setSplitDistance(claim, volume.reach());
+        volume.claims.setSplitDistance(claim, volume.reach());
         split(claim, distance, slack);
       } else {
         decideLevel(claim, distance, slack);
@@ -77,13 +78,13 @@ final class Decider {
       toMerge = mergeDistance(claim, splitDistance(claim, true)) - distance;
     }
     if (!(toLeave >= 0 && toMerge >= 0)) {
-      volume.dropChildren(claim);
+      volume.claims.dropChildren(claim);
       toMerge = NEVER;
     }
     if (toLeave >= 0) {
-      volume.enter(claim, State.KEPT, Math.min(toLeave, toMerge));
+      volume.claims.enter(claim, State.KEPT, Math.min(toLeave, toMerge));
     } else {
-      volume.enter(claim, State.OUTSIDE, NEVER);
+      volume.claims.enter(claim, State.OUTSIDE, NEVER);
     }
   }
 
@@ -92,17 +93,17 @@ final class Decider {
     if (Double.isNaN(claim.chunk.error())) {
       finder.find(claim.chunk);
       if (Double.isNaN(claim.chunk.error())) {
-        volume.enter(claim, State.PENDING, slack);
+        volume.claims.enter(claim, State.PENDING, slack);
         return;
       }
     }
     double tooCoarse = splitDistance(claim, true);
     double splitAt = Math.min(tooCoarse, volume.splitLimit());
     double mergeAt = mergeDistance(claim, tooCoarse);
-    volume.setSplitDistance(claim, tooCoarse);
+    volume.claims.setSplitDistance(claim, tooCoarse);
     if (!(distance <= (claim.children.length > 0 ? mergeAt : splitAt))) {
-      volume.dropChildren(claim);
-      volume.enter(claim, State.WHOLE, Math.min(slack, distance - splitAt));
+      volume.claims.dropChildren(claim);
+      volume.claims.enter(claim, State.WHOLE, Math.min(slack, distance - splitAt));
       return;
     }
     double untilMerged = Math.min(slack, mergeAt - distance);
@@ -129,7 +130,7 @@ final class Decider {
       split(claim, distance, Math.min(slack, sight));
     } else {
       double unseenFor = Math.min(-sight, distance - splitUnseenAt);
-      claim.volume.enter(claim, State.WHOLE, Math.min(slack, unseenFor));
+      claim.volume.claims.enter(claim, State.WHOLE, Math.min(slack, unseenFor));
     }
   }
 
@@ -140,19 +141,19 @@ final class Decider {
   private void split(Claim claim, double distance, double slack) {
     VolumeClaims volume = claim.volume;
     WantedChunk chunk = claim.chunk;
-    boolean hasRoom = claim.children.length > 0 || volume.claimCount() < claimLimit;
+    boolean hasRoom = claim.children.length > 0 || volume.claims.size() < claimLimit;
     if (claim.state == State.SPLIT) {
-      volume.enter(claim, State.SPLIT, slack);
+      volume.claims.enter(claim, State.SPLIT, slack);
     } else if (chunk.awaitsChildren()) {
-      volume.enter(claim, State.PENDING, slack);
+      volume.claims.enter(claim, State.PENDING, slack);
     } else if (chunk.childCount() == 0 || !hasRoom) {
-      volume.queueForGrowth(claim, distance);
+      volume.claims.queueForGrowth(claim, distance);
     } else if (effort.isSpent()) {
-      volume.enter(claim, State.PENDING, NEVER);
-      volume.makeDue(claim);
+      volume.claims.enter(claim, State.PENDING, NEVER);
+      volume.claims.makeDue(claim);
     } else {
-      volume.enter(claim, State.SPLIT, slack);
-      volume.claimChildren(claim);
+      volume.claims.enter(claim, State.SPLIT, slack);
+      volume.claims.claimChildren(claim);
       for (Claim child : claim.children) {
         decide(child);
       }

@@ -71,14 +71,14 @@ public final class Selection {
   /** Has every claim on a chunk decided again, because its bounds are new. */
   public static void boundsChanged(Chunk chunk) {
     for (Claim claim = ((WantedChunk) chunk).claims; claim != null; claim = claim.next) {
-      claim.volume.makeDue(claim);
+      claim.volume.claims.makeDue(claim);
     }
   }
 
   /** Has the claims that were waiting for a chunk's children decided again. */
   public static void childrenFound(Chunk chunk) {
     for (Claim claim = ((WantedChunk) chunk).claims; claim != null; claim = claim.next) {
-      claim.volume.childrenFound(claim);
+      claim.volume.claims.childrenFound(claim);
     }
   }
 

@@ -1,18 +1,13 @@
 package org.orrery.streaming.internal.want;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import java.util.stream.DoubleStream;
-import org.jspecify.annotations.Nullable;
 import org.orrery.core.Pose;
 import org.orrery.streaming.internal.tree.BoundsFinder.Descent;
 import org.orrery.streaming.internal.tree.RootScan;
 import org.orrery.streaming.internal.want.Claim.State;
 import org.orrery.streaming.internal.work.Effort;
-import org.orrery.streaming.internal.work.Heap;
-import org.orrery.streaming.internal.work.ListenerCalls.Phase;
 
 /** What one volume wants of one streamer's tree, kept up to date as it moves and turns. */
 public final class VolumeClaims {
@@ -32,10 +27,12 @@ public final class VolumeClaims {
    *   beyond rootLimit and no more detail beyond splitLimit.
    */
 
+  /** A deadline that every odometer reading is past. */
+  static final double NOW = -1;
+
   /** The most {@link #upkeep} that one volume asks for. */
   static final int MOST_UPKEEP = 2000;
 
-  private static final double NOW = -1;
   private static final double NEVER = Double.POSITIVE_INFINITY;
   private static final double SCAN_MARGIN = 0.125;
   private static final double BATCH_STRIDE = 0.25;
@@ -53,50 +50,39 @@ public final class VolumeClaims {
     ENDED
   }
 
-  private record Watcher(ObjLongConsumer<Object> entered, ObjLongConsumer<Object> left) {}
-
   /** Counts up from one volume of a streamer to the next. */
   final int number;
+
+  final ClaimSet claims;
 
   private final Selection selection;
   private final VolumeSettings settings;
   private final Viewpoint viewpoint;
-  private final Heap<Claim> deadlines = new Heap<>();
-  private final Heap<Claim> growing = new Heap<>();
-  private final List<Claim> unlocated = new ArrayList<>();
-  private final RootClaims roots = new RootClaims(this::claimRoot, this::isStillWanted, this::drop);
+  private final RootClaims roots;
   private Life life = Life.ASLEEP;
   private int ruleChanges;
   private int priority;
   private int deepestLevel;
-  private @Nullable Watcher watcher;
   private double nextScan = NOW;
   private double nextBatch = NOW;
   private double nextWidening = NEVER;
   private double nextDeadline = NOW;
   private double rootLimit = NEVER;
   private double splitLimit = NEVER;
-  private double leastSplitDistance = NEVER;
-  private int claimCount;
-  private int keptCount;
-  private int pendingCount;
-  private int payloadCount;
-  private int loadedCount;
 
   VolumeClaims(Selection selection, VolumeSettings settings, int number) {
     this.number = number;
     this.selection = selection;
     this.settings = settings;
     viewpoint = new Viewpoint(selection.chunks.tree(), settings.rule());
+    claims = new ClaimSet(this, selection, viewpoint);
+    roots = new RootClaims(this::claimRoot, this::isStillWanted, claims::drop);
     adopt(settings.rule());
   }
 
   /** Tells the game of the chunks that enter and leave, beginning with those that are resident. */
   public void watch(ObjLongConsumer<Object> entered, ObjLongConsumer<Object> left) {
-    if (watcher != null) {
-      throw new IllegalStateException("this volume is already watched; call watch once for each");
-    }
-    watcher = new Watcher(entered, left);
+    claims.watch(entered, left);
     roots.forEachClaim(
         claim -> {
           claim.chunk.hasNewWatchers = true;
@@ -111,19 +97,19 @@ public final class VolumeClaims {
 
   /** No more than the least distance at which one of the volume's split chunks would merge. */
   public double leastSplitDistance() {
-    return leastSplitDistance;
+    return claims.leastSplitDistance();
   }
 
   /** Gives the budget the claims in use to rank again, and returns about how many there are. */
   public int rankAgain(Consumer<Claim> action) {
     viewpoint.forgetDrift();
-    leastSplitDistance = NEVER;
+    claims.forgetSplitDistances();
     roots.forEachClaimInUse(
         claim -> {
-          noteSplitDistance(claim);
+          claims.noteSplitDistance(claim);
           action.accept(claim);
         });
-    return claimCount - keptCount;
+    return claims.size() - claims.keptCount();
   }
 
   VolumeSettings settings() {
@@ -162,27 +148,9 @@ public final class VolumeClaims {
     return 1.001 * (nextBatch - viewpoint.odometer());
   }
 
-  int claimCount() {
-    return claimCount;
-  }
-
-  int loadedCount() {
-    return loadedCount;
-  }
-
-  int neededCount() {
-    return payloadCount + pendingCount + unlocated.size();
-  }
-
   boolean isReady() {
     review();
-    boolean ready = !isBehind() && !isCutShort() && pendingCount == 0;
-    for (int i = 0; ready && i < unlocated.size(); i++) {
-      // Bad ground on the far side of a planet does not hold up a collider on this one.
-      WantedChunk chunk = unlocated.get(i).chunk;
-      ready = chunk.haveBoundsFailed() && !viewpoint.mayReach(chunk);
-    }
-    return ready && loadedCount == payloadCount;
+    return !isBehind() && !isCutShort() && claims.isSatisfied();
   }
 
   /** Whether there are decisions due that the effort did not allow. */
@@ -193,12 +161,12 @@ public final class VolumeClaims {
   /** About how much effort an update needs to keep up with this volume at its present pace. */
   int upkeep() {
     double pace = viewpoint.pace();
-    if (pace == 0 || claimCount == 0) {
+    if (pace == 0 || claims.size() == 0) {
       return 0;
     }
-    double radius = Math.min(reach(), leastSplitDistance);
+    double radius = Math.min(reach(), leastSplitDistance());
     return (int)
-        Math.min(MOST_UPKEEP, UPKEEP_PER_CLAIM * claimCount * pace / Math.max(radius, pace));
+        Math.min(MOST_UPKEEP, UPKEEP_PER_CLAIM * claims.size() * pace / Math.max(radius, pace));
   }
 
   boolean isWaking() {
@@ -210,7 +178,7 @@ public final class VolumeClaims {
   }
 
   boolean isGrowing() {
-    return pendingCount > 0 && life != Life.ENDED && !growing.isEmpty();
+    return life != Life.ENDED && claims.isGrowing();
   }
 
   boolean isCutShort() {
@@ -245,7 +213,7 @@ public final class VolumeClaims {
     if (settings.priority() != priority) {
       priority = settings.priority();
       selection.ranksChanged();
-      roots.forEachClaimInUse(this::changed);
+      roots.forEachClaimInUse(claims::changed);
     }
     if (viewpoint.turnTo(pose, selection.frame)) {
       roots.forEachClaimInUse(this::makeDueIfViewMatters);
@@ -258,12 +226,12 @@ public final class VolumeClaims {
   /** Asks for the children of waiting claims, until no more than {@code reserve} effort is left. */
   void grow(int reserve) {
     Effort effort = selection.effort;
-    while (!growing.isEmpty() && effort.left() > reserve) {
-      if (claimCount >= selection.claimLimit) {
+    while (!claims.growing.isEmpty() && effort.left() > reserve) {
+      if (claims.size() >= selection.claimLimit) {
         makeRoom();
         return;
       }
-      Claim claim = growing.first();
+      Claim claim = claims.growing.first();
       if (claim.chunk.childCount() == 0 && !claim.chunk.awaitsChildren()) {
         boolean byWorkers = selection.finder.usesWorkers();
         boolean descends = byWorkers && viewpoint.isOver(claim.chunk);
@@ -278,7 +246,7 @@ public final class VolumeClaims {
   /** Gives up an ended volume's claims while the effort lasts, and tells whether all are gone. */
   boolean retreat() {
     roots.dropSome(selection.effort);
-    return claimCount == 0;
+    return claims.size() == 0;
   }
 
   /** Gives up every claim at once. */
@@ -290,84 +258,9 @@ public final class VolumeClaims {
     }
   }
 
-  /** Makes a claim due, because its chunk's bounds or this volume's thresholds have changed. */
-  void makeDue(Claim claim) {
-    growing.remove(claim);
-    schedule(claim, NOW);
-  }
-
-  /** Makes a claim due if it was waiting for a job that has now found its chunk's children. */
-  void childrenFound(Claim claim) {
-    if (claim.state == State.PENDING && !growing.contains(claim)) {
-      schedule(claim, NOW);
-    }
-  }
-
-  /** Puts a claim in a state that stands until the volume has moved by {@code slack}. */
-  void enter(Claim claim, State state, double slack) {
-    growing.remove(claim);
-    setState(claim, state);
-    // A little early, since the distances that the slack comes from were rounded.
-    schedule(claim, viewpoint.odometer() + slack * (1 - 1e-9));
-  }
-
-  void queueForGrowth(Claim claim, double distance) {
-    setState(claim, State.PENDING);
-    deadlines.remove(claim);
-    boolean underfoot = distance < claim.chunk.bounds().size() && viewpoint.isOver(claim.chunk);
-    growing.put(claim, underfoot ? NOW : distance);
-  }
-
-  void setSplitDistance(Claim claim, double distance) {
-    if (claim.splitDistance != (float) distance) {
-      claim.splitDistance = (float) distance;
-      if (claim.state == State.SPLIT) {
-        changed(claim);
-      }
-    }
-  }
-
-  /** Gives each child of a claim's chunk a claim, unless they have them from before. */
-  void claimChildren(Claim claim) {
-    if (claim.children.length == 0) {
-      Claim[] children = new Claim[claim.chunk.childCount()];
-      for (int i = 0; i < children.length; i++) {
-        children[i] = newClaim((WantedChunk) claim.chunk.child(i), claim);
-      }
-      claim.children = children;
-    }
-  }
-
-  void dropChildren(Claim claim) {
-    if (claim.children.length > 0) {
-      for (Claim child : claim.children) {
-        drop(child);
-      }
-      claim.children = Claim.NO_CHILDREN;
-      selection.chunks.markDirty(claim.chunk);
-    }
-  }
-
-  /** Counts the payload of a chunk that this volume needs as come (1) or gone (-1). */
-  void countLoaded(int change) {
-    loadedCount += change;
-  }
-
-  void announceEntered(Claim claim, Object payload) {
-    Watcher told = watcher;
-    if (told != null && claim.needsPayload() && !claim.entered && life != Life.ENDED) {
-      claim.entered = true;
-      selection.calls.add(Phase.SHOW, () -> told.entered.accept(payload, claim.chunk.key()));
-    }
-  }
-
-  void announceLeft(Claim claim) {
-    Watcher told = watcher;
-    Object payload = claim.chunk.payload();
-    if (claim.entered && told != null && payload != null) {
-      claim.entered = false;
-      selection.calls.add(Phase.HIDE, () -> told.left.accept(payload, claim.chunk.key()));
-    }
+  /** Hears of a claim's new deadline. */
+  void noteDeadline(double deadline) {
+    nextDeadline = Math.min(nextDeadline, deadline);
   }
 
   private void adopt(DetailRule rule) {
@@ -381,7 +274,7 @@ public final class VolumeClaims {
     viewpoint.setRule(rule);
     deepestLevel = rule.deepestLevel(selection.chunks.tree().finestLevel());
     forgetLimits();
-    roots.forEachClaim(this::makeDue);
+    roots.forEachClaim(claims::makeDue);
   }
 
   private void forgetLimits() {
@@ -395,7 +288,7 @@ public final class VolumeClaims {
 
   private void makeDueIfViewMatters(Claim claim) {
     if (claim.dependsOnView) {
-      makeDue(claim);
+      claims.makeDue(claim);
     }
   }
 
@@ -404,7 +297,7 @@ public final class VolumeClaims {
       nextScan = NOW;
       nextBatch = NOW;
       nextWidening = splitLimit < NEVER ? NOW : NEVER;
-      roots.forEachClaim(this::makeDue);
+      roots.forEachClaim(claims::makeDue);
     }
     double odometer = viewpoint.odometer();
     if (odometer > nextBatch) {
@@ -415,12 +308,12 @@ public final class VolumeClaims {
     decideDue(effort.left() / 2);
     followRoots();
     decideDue(0);
-    if (odometer > nextWidening && claimCount < selection.claimLimit / 4) {
+    if (odometer > nextWidening && claims.size() < selection.claimLimit / 4) {
       splitLimit = NEVER;
       nextWidening = NEVER;
-      roots.forEachClaim(this::makeDue);
+      roots.forEachClaim(claims::makeDue);
     }
-    nextDeadline = Math.min(deadlines.firstKey(), roots.isMatching() ? NOW : nextScan);
+    nextDeadline = Math.min(claims.deadlines.firstKey(), roots.isMatching() ? NOW : nextScan);
     // A widening that is overdue waits for the claims to thin out, which only happens here.
     if (odometer <= nextWidening) {
       nextDeadline = Math.min(nextDeadline, nextWidening);
@@ -435,10 +328,10 @@ public final class VolumeClaims {
     }
     ClaimBatch batch = selection.batch;
     try {
-      batch.fill(deadlines, nextBatch, viewpoint);
+      batch.fill(claims.deadlines, nextBatch, viewpoint);
       for (int i = 0; i < batch.size(); i++) {
         // A claim that has gone with its parent has no deadline any more.
-        if (deadlines.contains(batch.claim(i))) {
+        if (claims.deadlines.contains(batch.claim(i))) {
           selection.decider.decide(batch.claim(i), batch.distance(i));
         }
       }
@@ -448,8 +341,9 @@ public final class VolumeClaims {
   }
 
   private void decideDue(int reserve) {
-    while (deadlines.firstKey() < viewpoint.odometer() && selection.effort.left() > reserve) {
-      selection.decider.decide(deadlines.first());
+    while (claims.deadlines.firstKey() < viewpoint.odometer()
+        && selection.effort.left() > reserve) {
+      selection.decider.decide(claims.deadlines.first());
     }
   }
 
@@ -494,18 +388,18 @@ public final class VolumeClaims {
     if (newLimit != rootLimit) {
       rootLimit = newLimit;
       nextBatch = NOW;
-      roots.forEachClaim(this::makeDue);
+      roots.forEachClaim(claims::makeDue);
     }
     nextScan = viewpoint.odometer() + reach * SCAN_MARGIN;
   }
 
   /** Frees claims when there are too many: first those out of view, then the farthest splits. */
   private void makeRoom() {
-    if (keptCount > 0) {
+    if (claims.keptCount() > 0) {
       roots.forEachClaim(
           claim -> {
             if (claim.state != State.SPLIT && !selection.effort.isSpent()) {
-              dropChildren(claim);
+              claims.dropChildren(claim);
             }
           });
     } else if (!isBehind()) {
@@ -519,88 +413,13 @@ public final class VolumeClaims {
       double[] distances = splits.build().sorted().toArray();
       splitLimit = Math.nextDown(distances.length == 0 ? 0 : distances[distances.length * 3 / 4]);
       nextWidening = viewpoint.odometer() + Math.max(splitLimit, 0) / 2;
-      roots.forEachClaim(this::makeDue);
+      roots.forEachClaim(claims::makeDue);
       catchUp();
     }
   }
 
-  private void schedule(Claim claim, double deadline) {
-    if (deadline < NEVER) {
-      deadlines.put(claim, deadline);
-      nextDeadline = Math.min(nextDeadline, deadline);
-    } else {
-      deadlines.remove(claim);
-    }
-  }
-
-  private void setState(Claim claim, State state) {
-    if (claim.state == state) {
-      return;
-    }
-    if (claim.state == State.SPLIT) {
-      keepChildren(claim);
-    }
-    boolean needed = claim.needsPayload();
-    count(claim, -1);
-    claim.setState(state);
-    count(claim, 1);
-    if (needed) {
-      if (!claim.needsPayload()) {
-        announceLeft(claim);
-      }
-    } else if (watcher != null) {
-      claim.chunk.hasNewWatchers = true;
-    }
-    changed(claim);
-    selection.effort.spend(Effort.CHANGE);
-  }
-
-  private void keepChildren(Claim claim) {
-    for (Claim child : claim.children) {
-      child.dependsOnView = false;
-      if (child.isWaiting()) {
-        makeDue(child);
-      }
-      setState(child, child.wantsGround() ? State.KEPT : State.OUTSIDE);
-    }
-  }
-
-  private void count(Claim claim, int change) {
-    if (claim.needsPayload()) {
-      payloadCount += change;
-      loadedCount += claim.chunk.payload() == null ? 0 : change;
-    }
-    pendingCount += claim.state == State.PENDING ? change : 0;
-    keptCount += claim.state == State.KEPT ? change : 0;
-    if (claim.state == State.UNLOCATED) {
-      if (change > 0) {
-        unlocated.add(claim);
-      } else {
-        unlocated.remove(claim);
-      }
-    }
-  }
-
-  private void changed(Claim claim) {
-    noteSplitDistance(claim);
-    claim.chunk.claimChanged(claim);
-    selection.chunks.markDirty(claim.chunk);
-  }
-
-  private void noteSplitDistance(Claim claim) {
-    if (claim.state == State.SPLIT) {
-      leastSplitDistance = Math.min(leastSplitDistance, claim.splitDistance);
-    }
-  }
-
-  private Claim newClaim(WantedChunk chunk, @Nullable Claim parent) {
-    claimCount++;
-    selection.effort.spend(Effort.CLAIM);
-    return new Claim(this, chunk, parent, viewpoint.rule().isExact());
-  }
-
   private Claim claimRoot(long key) {
-    Claim root = newClaim((WantedChunk) selection.chunks.root(key), null);
+    Claim root = claims.newClaim((WantedChunk) selection.chunks.root(key), null);
     selection.decider.decide(root);
     return root;
   }
@@ -610,18 +429,5 @@ public final class VolumeClaims {
       selection.decider.decide(root);
     }
     return root.wantsGround();
-  }
-
-  private void drop(Claim claim) {
-    dropChildren(claim);
-    growing.remove(claim);
-    deadlines.remove(claim);
-    setState(claim, State.OUTSIDE);
-    claim.unlink();
-    claimCount--;
-    selection.effort.spend(Effort.CLAIM);
-    if (claim.parent == null) {
-      selection.chunks.markDirty(claim.chunk);
-    }
   }
 }

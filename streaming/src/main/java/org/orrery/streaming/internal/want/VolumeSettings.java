@@ -75,10 +75,10 @@ public final class VolumeSettings {
     long loaded = 0;
     long needed = 0;
     for (int i = 0; !isRemoved() && i < served.size(); i++) {
-      VolumeClaims claims = served.get(i);
-      claims.review();
-      loaded += claims.loadedCount();
-      needed += claims.neededCount();
+      VolumeClaims volume = served.get(i);
+      volume.review();
+      loaded += volume.claims.loadedCount();
+      needed += volume.claims.neededCount();
     }
     return (double) loaded / (double) Math.max(needed, loaded + 1);
   }

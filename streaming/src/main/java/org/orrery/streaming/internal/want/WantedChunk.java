@@ -72,7 +72,7 @@ public abstract class WantedChunk extends Chunk {
   /** Counts the payload as gone, and tells watchers that it has left. Call it before it goes. */
   public final void payloadGoes() {
     for (Claim claim = claims; claim != null; claim = claim.next) {
-      claim.volume.announceLeft(claim);
+      claim.volume.claims.announceLeft(claim);
     }
     countLoaded(-1);
   }
@@ -82,7 +82,7 @@ public abstract class WantedChunk extends Chunk {
     if (hasNewWatchers) {
       hasNewWatchers = false;
       for (Claim claim = claims; claim != null; claim = claim.next) {
-        claim.volume.announceEntered(claim, payload);
+        claim.volume.claims.announceEntered(claim, payload);
       }
     }
   }
@@ -111,7 +111,7 @@ public abstract class WantedChunk extends Chunk {
   private void countLoaded(int change) {
     for (Claim claim = claims; claim != null; claim = claim.next) {
       if (claim.needsPayload()) {
-        claim.volume.countLoaded(change);
+        claim.volume.claims.countLoaded(change);
       }
     }
   }
