@@ -33,7 +33,7 @@ class FluvialGroundTest {
   void theGroundHasNoStepWhereTilesOrFacesMeet(Survey survey) {
     SplittableRandom random = new SplittableRandom(1);
     int cells = new GlobeSettings(0, survey.radius, 1, 0, 1, 0).cellsAcross();
-    for (int trial = 0; trial < Integer.getInteger("n", 60); trial++) {
+    for (int trial = 0; trial < 60; trial++) {
       // Tiles of every level meet along every twelfth line of the globe's grid.
       double u = Math.min(1, 12.0 * random.nextInt(cells / 12 + 2) / cells);
       Vec start = CubePoint.direction(random.nextInt(6), u, random.nextDouble());
@@ -75,7 +75,7 @@ class FluvialGroundTest {
   void boundsHoldAtEveryScale(Survey survey) {
     SplittableRandom random = new SplittableRandom(2);
     double[] worst = new double[2];
-    for (Vec place : survey.land(Integer.getInteger("n", 60))) {
+    for (Vec place : survey.land(60)) {
       for (double spacing = 1; spacing < survey.radius / 30; spacing *= 2.5) {
         Vec a =
             survey.moved(
@@ -90,24 +90,12 @@ class FluvialGroundTest {
         double reach = 4 * spacing;
         double d = land.deviation(place.x(), place.y(), place.z(), reach, spacing, survey.scratch);
         double o = land.omitted(place.x(), place.y(), place.z(), reach, spacing, survey.scratch);
-        if (strays / d > 0.6 || leftOut / o > 0.6)
-          System.out.println(
-              "R "
-                  + survey.radius
-                  + " sp "
-                  + spacing
-                  + " "
-                  + strays / d
-                  + " "
-                  + leftOut / o
-                  + " "
-                  + place);
+
         worst[0] = Math.max(worst[0], strays / d);
         worst[1] = Math.max(worst[1], leftOut / o);
         assertThat(height).isStrictlyBetween(land.lowest(), land.highest());
       }
     }
-    System.out.println(Arrays.toString(worst));
     assertThat(worst[0]).isLessThan(1);
     assertThat(worst[1]).isLessThan(1);
   }
@@ -115,7 +103,7 @@ class FluvialGroundTest {
   @Test
   void standingWaterIsLevelAndEndsOnlyAgainstGround() {
     int lakeSamples = 0;
-    for (Vec place : TEMPERATE.land(Integer.getInteger("n", 60))) {
+    for (Vec place : TEMPERATE.land(60)) {
       Samples patch = TEMPERATE.patch(place, 24, 700, 0);
       for (int i = 0; i < 24 * 24 - 1; i++) {
         if (patch.isWet(i) && patch.water[i] == Water.LAKE && i % 24 < 23) {

@@ -52,7 +52,6 @@ class RealLandTest {
 
   @Test
   void mountainsAreAsSteepAndAsDrainedAsRealOnes() {
-    System.out.println(MOUNTAINS_AT_90);
     assertThat(mean(MOUNTAINS_AT_90, LandMeasures::medianSlope)).isBetween(17.0, 32.0);
     assertThat(mean(MOUNTAINS_AT_90, LandMeasures::steepSlope)).isBetween(38.0, 55.0);
     assertThat(mean(MOUNTAINS_AT_90, LandMeasures::pits)).isLessThan(2.5);
@@ -70,7 +69,6 @@ class RealLandTest {
       heights[i] = map.heightAtDegrees(42.5 + row * step, 1.2 + east);
     }
     LandMeasures real = LandMeasures.of(heights, 90, i -> false);
-    System.out.println("real " + real);
     assertThat(mean(MOUNTAINS_AT_90, LandMeasures::bend) / real.bend()).isBetween(0.7, 1.4);
     assertThat(mean(MOUNTAINS_AT_90, LandMeasures::medianSlope) / real.medianSlope())
         .isBetween(0.7, 1.4);
@@ -79,7 +77,6 @@ class RealLandTest {
   @Test
   void mountainsHaveCliffsAndRoughGroundUnderfoot() {
     List<LandMeasures> close = measure(MOUNTAINS, 5);
-    System.out.println(close);
     assertThat(mean(close, LandMeasures::steepSlope)).isBetween(45.0, 75.0);
     assertThat(mean(close, LandMeasures::bend)).isBetween(0.18, 0.8);
   }
@@ -87,7 +84,6 @@ class RealLandTest {
   @Test
   void lowlandDrainsAndShowsNoLattice() {
     List<LandMeasures> lowland = measure(BY_RELIEF.subList(98, 102), 90);
-    System.out.println(lowland);
     assertThat(mean(lowland, LandMeasures::pits)).isLessThan(5);
     assertThat(mean(lowland, LandMeasures::sixfold)).isLessThan(0.04);
     assertThat(mean(lowland, LandMeasures::fourfold)).isLessThan(0.04);

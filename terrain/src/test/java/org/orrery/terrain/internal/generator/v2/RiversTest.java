@@ -73,7 +73,7 @@ class RiversTest {
   @Test
   void everyRiverFallsWidensAndEndsInStandingWaterAndSomeRunForThousandsOfKilometres() {
     double longest = 0;
-    for (RiverSpot river : rivers(TEMPERATE, Integer.getInteger("n", 24))) {
+    for (RiverSpot river : rivers(TEMPERATE, 24)) {
       longest = Math.max(longest, followToItsEnd(TEMPERATE, river, 5000));
     }
     assertThat(longest).isGreaterThan(2_000_000);
@@ -83,7 +83,7 @@ class RiversTest {
   @ValueSource(doubles = {1000, 60_000})
   void smallPlanetsHaveSoundRiversToo(double radius) {
     Survey small = new Survey(new Recipe(Style.TEMPERATE, 7, radius, 1.5, 0.4));
-    List<RiverSpot> rivers = rivers(small, Integer.getInteger("n", 20));
+    List<RiverSpot> rivers = rivers(small, 20);
     assertThat(rivers).isNotEmpty();
     rivers.forEach(river -> followToItsEnd(small, river, radius / 200));
   }

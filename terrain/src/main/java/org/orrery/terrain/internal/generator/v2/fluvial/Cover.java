@@ -75,7 +75,7 @@ public final class Cover {
   void choose(Spot spot, int soil, Samples dest, int i) {
     double celsius = spot.temperature + 1.1 * spot.patch;
     double summer = spot.summer + 1.1 * spot.patch;
-    double riverside = 0.35 * ease(70, 0, spot.fromStream);
+    double riverside = 0.35 * ease(70, 0, spot.fromStream) * ease(4, 12, summer);
     double wet = wetness(spot.rainfall, spot.temperature);
     wet = wet * (1 + 0.13 * spot.patch - 0.1 * spot.rib * spot.steepness) + riverside;
     rgb = mixRgb(soil, 0xd0b58a, 0.7 * ease(-0.6, 0.9, spot.sandiness + 0.15 * spot.patch));

@@ -15,6 +15,7 @@ import org.orrery.terrain.internal.generator.v2.shape.Vec;
  * @param temperature the mean in degrees Celsius, as it would be at sea level
  * @param rainfall millimetres
  */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared or hashed.
 record Climate(float[] temperature, float[] rainfall) {
   /*
    * Rain is found by following the wind that reaches a point, from some 3,000 km upwind. The air
@@ -48,9 +49,9 @@ record Climate(float[] temperature, float[] rainfall) {
       Vec at = grid.direction(p);
       double sine = at.y() + 0.075 * wander[p] * (1 - at.y() * at.y());
       double s2 = sine * sine;
-      double inland = (1 - maritime[p]) * (3 - 10 * s2);
+      double inland = (1 - maritime[p]) * (3 - 5 * s2);
       temperature[p] =
-          (float) (27 - 25 * s2 - 23 * s2 * s2 * s2 + inland + 2 * luck[p] + settings.warmth());
+          (float) (27 - 25 * s2 - 20 * s2 * s2 * s2 + inland + 2 * luck[p] + settings.warmth());
       double rain = 0;
       for (int season = -1; season <= 1; season += 2) {
         double belt = sine + season * SEASON;
@@ -83,12 +84,12 @@ record Climate(float[] temperature, float[] rainfall) {
       Vec from = at.plus(source, 0.045 * step);
       sea += stencil.moveTo(grid, from.x(), from.y(), from.z()).read(water) / 6;
     }
-    return 950 * belt * sea * sea;
+    return 1000 * belt * sea * sea;
   }
 
   /** The millimetres that wet air gives in a belt: most where air rises, least where it sinks. */
   private static double lift(double belt) {
-    return 400 + 2900 * bell(belt / 0.24) + 900 * bell((Math.abs(belt) - 0.78) / 0.22);
+    return 230 + 2900 * bell(belt / 0.24) + 1050 * bell((Math.abs(belt) - 0.78) / 0.22);
   }
 
   /** The rain at a place, as a share of what air straight off the sea gives on level ground. */

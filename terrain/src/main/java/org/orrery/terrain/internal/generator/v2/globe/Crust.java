@@ -17,6 +17,7 @@ import org.orrery.terrain.internal.generator.v2.shape.Vec;
  * @param steepness from nearly 0 on plains to 1 in young mountains
  * @param layering from 0 to 1 where level beds of rock make tablelands
  */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared or hashed.
 record Crust(float[] height, float[] steepness, float[] layering) {
   /** Continents, ranges, arcs, ridges and trenches, from seeded plates. */
   static Crust of(GlobeSettings settings, GlobeGrid grid) {

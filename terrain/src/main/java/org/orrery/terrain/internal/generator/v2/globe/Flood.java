@@ -13,6 +13,7 @@ import org.orrery.core.Seeds;
  * @param order the points that are not outlets, each after its receiver
  * @param level how high the water had risen when it reached a point
  */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared or hashed.
 record Flood(int[] receiver, int[] order, float[] level) {
   private record Front(double level, int point) implements Comparable<Front> {
     @Override
