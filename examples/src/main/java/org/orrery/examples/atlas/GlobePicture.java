@@ -39,12 +39,8 @@ public final class GlobePicture {
     if (local) {
       return renderer.shade(new Vector3d(-0.75, 0.55, 0.25).normalize(), null);
     }
+    Air.Kind air = preset.air();
     return renderer.shade(
-        new Vector3d(-0.6, 0.3, 0.74).normalize(),
-        switch (preset) {
-          case EARTH -> Air.earthLike(centre, radius);
-          case MARS -> Air.marsLike(centre, radius);
-          case MOON -> null;
-        });
+        new Vector3d(-0.6, 0.3, 0.74), air == null ? null : air.around(centre, radius));
   }
 }

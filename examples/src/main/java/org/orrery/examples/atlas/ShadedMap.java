@@ -1,6 +1,7 @@
 package org.orrery.examples.atlas;
 
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.orrery.examples.render.Picture;
 import org.orrery.terrain.Planet;
 
@@ -16,33 +17,38 @@ public final class ShadedMap {
   private final Area area;
   private final int width;
   private final int height;
+  private final MapGrid grid;
   private final double[][] heights;
+  private final @Nullable MeshRaster meshes;
 
-  private ShadedMap(Planet planet, Area area, int size) {
-    this.planet = planet;
-    this.area = area;
-    double aspect =
-        (area.east() - area.west())
-            * Math.cos(Math.toRadians((area.north() + area.south()) / 2))
-            / (area.north() - area.south());
-    width = (int) Math.max(2, Math.round(size * Math.min(1, aspect)));
-    height = (int) Math.max(2, Math.round(size / Math.max(1, aspect)));
+  private ShadedMap(Surface surface, int size, boolean fromMeshes) {
+    planet = surface.planet();
+    area = surface.area();
+    grid = MapGrid.of(area, size);
+    width = grid.width();
+    height = grid.height();
+    meshes = fromMeshes ? new MeshRaster(surface, grid) : null;
     heights =
-        IntStream.range(0, height).parallel().mapToObj(this::sampleRow).toArray(double[][]::new);
+        meshes != null
+            ? meshes.heights
+            : IntStream.range(0, height)
+                .parallel()
+                .mapToObj(this::sampleRow)
+                .toArray(double[][]::new);
   }
 
-  /** Draws an area with so many pixels along its longer side. */
-  public static Picture draw(Planet planet, Area area, int size) {
-    return new ShadedMap(planet, area, size).paint();
+  /**
+   * Draws a surface with so many pixels along its longer side; one with a climate, from its meshes.
+   */
+  public static Picture draw(Surface surface, int size, boolean hasClimate) {
+    return new ShadedMap(surface, size, hasClimate).paint();
   }
 
   private double[] sampleRow(int y) {
-    double step = (area.east() - area.west()) / width;
+
     return IntStream.range(0, width)
         .mapToDouble(
-            x ->
-                planet.heightAtDegrees(latitude(y), area.west() + (x + 0.5) * step)
-                    - planet.seaLevel())
+            x -> planet.heightAtDegrees(latitude(y), grid.longitude(x)) - planet.seaLevel())
         .toArray();
   }
 
@@ -52,7 +58,12 @@ public final class ShadedMap {
             .mapToDouble(i -> Math.abs(northward(i % width, i / width)))
             .average()
             .orElse(0);
-    double steepening = Math.max(1, SHOWN_SLOPE / Math.max(1e-9, meanSlope));
+    double steepening =
+        Math.max(
+            1,
+            (meshes != null && planet.hasSea() ? 0.3 : 1)
+                * SHOWN_SLOPE
+                / Math.max(1e-9, meanSlope));
     Picture picture = new Picture(width, height);
     for (int y = 0; y < height; y++) {
       for (int x = 0; x < width; x++) {
@@ -60,13 +71,15 @@ public final class ShadedMap {
         double north = northward(x, y);
         double light = light(steepening * east, steepening * north);
         double ground = heights[y][x];
-        if (planet.hasSea() && ground < 0) {
+        if (meshes != null) {
+          picture.add(x, y, meshes.colours[y][x], light);
+        } else if (planet.hasSea() && ground < 0) {
           double deep = Math.sqrt(Math.min(1, -ground / (0.001 * planet.radius())));
-          add(picture, x, y, SHALLOW_SEA, (1 - deep) * (0.6 + 0.4 * light));
-          add(picture, x, y, DEEP_SEA, deep * (0.6 + 0.4 * light));
+          picture.add(x, y, SHALLOW_SEA, (1 - deep) * (0.6 + 0.4 * light));
+          picture.add(x, y, DEEP_SEA, deep * (0.6 + 0.4 * light));
         } else {
           double slope = Math.atan(Math.hypot(east, north));
-          add(picture, x, y, planet.biomeRules().rgbAt(ground, slope, latitude(y)), light);
+          picture.add(x, y, planet.biomeRules().rgbAt(ground, slope, latitude(y)), light);
         }
       }
     }
@@ -94,19 +107,10 @@ public final class ShadedMap {
   }
 
   private double latitude(int y) {
-    return area.north() - (y + 0.5) * (area.north() - area.south()) / height;
+    return grid.latitude(y);
   }
 
   private double metres(double degrees) {
     return Math.toRadians(degrees) * planet.radius();
-  }
-
-  private static void add(Picture picture, int x, int y, int rgb, double weight) {
-    picture.add(
-        x, y, weight * channel(rgb >> 16), weight * channel(rgb >> 8), weight * channel(rgb));
-  }
-
-  private static double channel(int bits) {
-    return Picture.linear((bits & 0xff) / 255.0);
   }
 }

@@ -11,7 +11,7 @@ import org.orrery.terrain.icosphere.Icosphere;
 import org.orrery.terrain.mesh.ChunkMesh;
 import org.orrery.terrain.mesh.TriangleMesh;
 
-/** The meshes that show an area: the whole planet's one, or the chunks and sea of a region. */
+/** The meshes that show an area: the whole planet's one, or the chunks and water of a region. */
 public record Surface(Planet planet, Area area, List<TriangleMesh> meshes) {
   /** The angle along an edge of the icosahedron. */
   private static final double FACE_ANGLE = Math.atan(2);
@@ -55,7 +55,7 @@ public record Surface(Planet planet, Area area, List<TriangleMesh> meshes) {
     } else if (area.isWithin(Icosphere.boundingAngle(key), centre)) {
       ChunkMesh chunk = planet.mesh(key);
       meshes.add(chunk);
-      chunk.sea().ifPresent(meshes::add);
+      chunk.water().ifPresent(meshes::add);
     }
   }
 }

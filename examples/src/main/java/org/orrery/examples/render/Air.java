@@ -38,6 +38,14 @@ public final class Air {
     return new Air(centre, radius, radius / 300, new Vector3d(0.05, 0.031, 0.02));
   }
 
+  /** The light that the sky sheds on a surface near the camera; none, seen from space. */
+  double skylight(Vector3dc normal, Vector3dc toSun) {
+    double distance = centre.length();
+    double day = Math.min(1, Math.max(0, -3 * centre.dot(toSun) / distance));
+    double within = Math.max(0, 1 - (distance - radius) / (TOP_IN_SCALE_HEIGHTS * scaleHeight));
+    return day * within * (0.11 - 0.06 * centre.dot(normal) / distance);
+  }
+
   /** Dims the light that comes from a distance along a unit ray, and adds the air's own glow. */
   void apply(Vector3dc ray, double distance, Vector3dc toSun, Vector3d light) {
     double closest = ray.dot(centre);

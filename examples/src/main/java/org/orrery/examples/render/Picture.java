@@ -43,6 +43,24 @@ public final class Picture {
     }
   }
 
+  /** Adds a share of a colour as a screen shows it, 0xRRGGBB, to a pixel. */
+  public void add(int x, int y, int rgb, double share) {
+    add(x, y, share * channel(rgb >> 16), share * channel(rgb >> 8), share * channel(rgb));
+  }
+
+  /** Adds another picture, with its top left corner at a pixel. */
+  public void add(int left, int top, Picture other) {
+    for (int i = 0; i < other.width * other.height; i++) {
+      float[] from = other.light;
+      add(
+          left + i % other.width,
+          top + i / other.width,
+          from[3 * i],
+          from[3 * i + 1],
+          from[3 * i + 2]);
+    }
+  }
+
   /** A pixel as a screen shows it, 0xRRGGBB. */
   public int rgb(int x, int y) {
     int at = 3 * (y * width + x);
@@ -59,6 +77,10 @@ public final class Picture {
     }
     Files.createDirectories(file.toAbsolutePath().getParent());
     ImageIO.write(image, "png", file.toFile());
+  }
+
+  private static double channel(int bits) {
+    return linear((bits & 0xff) / 255.0);
   }
 
   private static int shown(float light) {

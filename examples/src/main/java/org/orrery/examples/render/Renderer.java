@@ -92,7 +92,7 @@ public final class Renderer {
         if (raster.nearness[sample] == 0) {
           light.zero();
         } else {
-          surfaceLight(sample, ray, toSun, light);
+          surfaceLight(sample, ray, toSun, air, light);
         }
         if (air != null) {
           air.apply(ray, distance, toSun, light);
@@ -103,10 +103,12 @@ public final class Renderer {
     }
   }
 
-  private void surfaceLight(int sample, Vector3dc ray, Vector3dc toSun, Vector3d light) {
+  private void surfaceLight(
+      int sample, Vector3dc ray, Vector3dc toSun, @Nullable Air air, Vector3d light) {
     Vector3d normal = load(raster.shading, 2 * sample, light).normalize();
     double facingSun = normal.dot(toSun);
     double facingEye = -normal.dot(ray);
+    double skylit = air == null ? 0 : air.skylight(normal, toSun);
     // Squaring is near enough to the screen's curve, and far quicker than a power.
     load(raster.shading, 2 * sample + 1, light).mul(light);
     Finish finish = raster.finishes[sample];
@@ -118,7 +120,8 @@ public final class Renderer {
     if (finish == Finish.PROP) {
       skylight = 0.12 + 0.3 * facingEye;
     }
-    light.mul(skylight + SUNLIGHT * Math.max(0, facingSun));
+    double direct = skylight + SUNLIGHT * Math.max(0, facingSun);
+    light.mul(direct + 0.75 * skylit, direct + 0.9 * skylit, direct + 1.2 * skylit);
     if (finish == Finish.GLOSSY && facingSun > 0) {
       double mirrored = Math.max(0, ray.dot(toSun) + 2 * facingEye * facingSun);
       double glint = 0.5 * Math.pow(mirrored, 90);

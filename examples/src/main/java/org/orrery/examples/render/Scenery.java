@@ -10,7 +10,7 @@ public final class Scenery {
 
   private Scenery() {}
 
-  /** A chunk, its sea or a distant world, in the mesh's own colours. */
+  /** A chunk, its water or a distant world, in the mesh's own colours. */
   public static Model of(TriangleMesh mesh, Finish finish) {
     float[] rgba = mesh.colours();
     float[] rgb = new float[3 * mesh.vertexCount()];
@@ -83,7 +83,7 @@ public final class Scenery {
         1.8);
   }
 
-  private static void put(float[] triples, int vertex, double radius, double height, double angle) {
+  static void put(float[] triples, int vertex, double radius, double height, double angle) {
     triples[3 * vertex] = (float) (radius * Math.cos(angle));
     triples[3 * vertex + 1] = (float) height;
     triples[3 * vertex + 2] = (float) (-radius * Math.sin(angle));
