@@ -11,8 +11,8 @@ import org.orrery.terrain.Planet;
 import org.orrery.terrain.icosphere.Icosphere;
 
 /**
- * A ready-made planet's chunks on land, at random places and at every level alike. They come in
- * fours, as a streamer asks for them, and are too many for a generator's caches to hold.
+ * A ready-made planet's chunks on land, as a streamer asks for them: 64 neighbours at each level
+ * from 3 down, around several places. They are too many for a generator's caches to hold.
  */
 @State(Scope.Thread)
 public class LandBenchmark {
@@ -35,15 +35,35 @@ public class LandBenchmark {
       planet = Planet.temperate(42).build();
     }
     Random random = new Random(1);
-    for (int i = 0; i < keys.length; ) {
-      Vector3d direction = ChunkBenchmark.direction(random);
-      if (planet.waterDepth(direction) == 0) {
-        long parent = Icosphere.keyAt(direction, i / 4 % planet.finestLevel());
-        for (int child = 0; child < 4; child++) {
-          keys[i++] = Icosphere.child(parent, child);
+    int count = 0;
+    while (count < keys.length) {
+      Vector3d site = ChunkBenchmark.direction(random);
+      if (planet.waterDepth(site) == 0) {
+        count = addChunksAround(site, count);
+      }
+    }
+  }
+
+  // Levels take turns, so that any stretch of the run has its share of each.
+  private int addChunksAround(Vector3d site, int first) {
+    int count = first;
+    for (int family = 0; family < 16; family++) {
+      for (int level = 0; level <= planet.finestLevel() - 3; level++) {
+        long block = Icosphere.keyAt(site, level);
+        long parent = Icosphere.child(Icosphere.child(block, family / 4), family % 4);
+        for (int child = 0; child < 4 && count < keys.length; child++) {
+          long key = Icosphere.child(parent, child);
+          if (isLand(key)) {
+            keys[count++] = key;
+          }
         }
       }
     }
+    return count;
+  }
+
+  private boolean isLand(long key) {
+    return planet.mesh(key).heightsAboveSea()[0] >= 0;
   }
 
   @Benchmark

@@ -26,7 +26,9 @@ final class ErrorMeter {
   /** Ordinary roughness explains this many typical misses of the bound on narrow things. */
   private static final double EXPLAINED = 8;
 
-  /** Probes see detail this many times finer than the mesh does. The margin covers the rest. */
+  /**
+   * Some probes see detail this many times finer than the mesh does. The margin covers the rest.
+   */
   private static final int PROBE_DETAIL = 4;
 
   private final Sampler sampler = new Sampler();
@@ -66,17 +68,17 @@ final class ErrorMeter {
     double spacing = ground.settings().detailAt(chunk.level());
     lattice.fill(chunk, vertices);
     sampler.generate(ground, vertices, heights.length, spacing, samples);
-    double fromParent = 0;
+    int roughest = 0;
     int parts = Math.min(PARTS, heights.length);
     for (int part = 0; part < parts; part++) {
       int vertex = roughest(heights.length * part / parts, heights.length * (part + 1) / parts);
-      fromParent = Math.max(fromParent, fromParent(vertex));
+      roughest = fromParent(vertex) > fromParent(roughest) ? vertex : roughest;
       int triangle = 3 * (triangles.length / 3 * (2 * part + 1) / (2 * parts));
       aim(3 * part, triangles[triangle], triangles[triangle + 1], triangles[triangle + 2]);
       aimAtEdge(3 * part + 1, vertex, pairs[2 * vertex]);
       aimAtEdge(3 * part + 2, vertex, pairs[2 * vertex + 1]);
     }
-    sampler.unedited(ground, probes, 3 * parts, spacing / PROBE_DETAIL, onGround);
+    sampler.unedited(ground, probes, 3 * parts, spacing, onGround);
     double worst = 0;
     double sum = 0;
     for (int probe = 0; probe < 3 * parts; probe++) {
@@ -84,12 +86,33 @@ final class ErrorMeter {
       worst = Math.max(worst, miss);
       sum += miss;
     }
+    if (ground.generator().hasClimate()) {
+      worst = Math.max(worst, missOfOmitted(ground, roughest, spacing));
+    }
     double edge = ground.settings().radius() * chunk.longestEdge() / lattice.segments();
     double typical = sum / (3 * parts);
     shoreError = SHORE_WEIGHT * edge * shoreShift(typical);
     double unseen =
         sampler.narrowDeviation(ground, chunk, lattice.segments()) - EXPLAINED * typical;
-    return Math.max(Math.max(MARGIN * worst, SHARE_OF_PARENT * fromParent), unseen);
+    return Math.max(Math.max(MARGIN * worst, SHARE_OF_PARENT * fromParent(roughest)), unseen);
+  }
+
+  // Detail that a mesh leaves out is costly to reach, so it is probed only where the mesh is
+  // roughest.
+  private double missOfOmitted(Ground ground, int roughest, double spacing) {
+    double reach = 2.5 * spacing / ground.settings().radius();
+    int count = 0;
+    for (int n = 0; n < triangles.length && count < PROBES; n += 3) {
+      if (vertices.distance(triangles[n], roughest) < reach) {
+        aim(count++, triangles[n], triangles[n + 1], triangles[n + 2]);
+      }
+    }
+    sampler.unedited(ground, probes, count, spacing / PROBE_DETAIL, onGround);
+    double worst = 0;
+    for (int probe = 0; probe < count; probe++) {
+      worst = Math.max(worst, Math.abs(onGround[probe] - onMesh[probe]));
+    }
+    return worst;
   }
 
   // A shore moves by the error in height over the slope, so flat coasts move most. This is the mean

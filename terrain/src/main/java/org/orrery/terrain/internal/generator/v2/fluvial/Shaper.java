@@ -147,14 +147,15 @@ public final class Shaper {
             * (1 + 0.1 * min(3, relief.finestLevel - level));
     for (int i = 0; i < warped.count(); i++) {
       Tile tile = cursor.tileAt(land.valleys, level, warped.x[i], warped.y[i], warped.z[i]);
-      hillside.moveTo(tile, warped.x[i], warped.y[i], warped.z[i]);
+      hillside.moveTo(tile, warped.x[i], warped.y[i], warped.z[i], detail);
       tiles[i] = tile;
       pools[i] = tile.reaches.get(hillside.nearest).pool();
       double fromGully = 0.6 * relief.spacing(relief.gullyLevel);
-      if (gullyLevel > relief.finestLevel) {
+      // Gullies do not groove a valley's level floor.
+      if (gullyLevel > relief.finestLevel && hillside.distance > hillside.plain) {
         Tile grooves =
             cursor.tileAt(land.valleys, gullyLevel, warped.x[i], warped.y[i], warped.z[i]);
-        fromGully = Hillside.fromGully(grooves, warped.x[i], warped.y[i], warped.z[i]);
+        fromGully = hillside.fromGully(grooves, warped.x[i], warped.y[i], warped.z[i], detail);
       }
       base[i] = hillside.height(relief, level, fromGully);
       blended[i] = hillside.floor;

@@ -46,7 +46,16 @@ public final class Hillside {
   /** 1 on the divide between such pools, and 0 away from it. */
   public double divide;
 
-  public void moveTo(Tile tile, double x, double y, double z) {
+  private final Shortlist influences = new Shortlist();
+  private final Shortlist gullies = new Shortlist();
+
+  /** Moves to a place that is far from the last and the next. */
+  void moveTo(Tile tile, double x, double y, double z) {
+    moveTo(tile, x, y, z, Double.POSITIVE_INFINITY);
+  }
+
+  /** Moves to one of many places that are about {@code detail} metres apart. */
+  public void moveTo(Tile tile, double x, double y, double z, double detail) {
     double[] table = tile.table;
     Buckets buckets = tile.buckets;
     int bucket = buckets.bucketAt(x, y, z);
@@ -65,12 +74,13 @@ public final class Hillside {
     double sumZ = 0;
     double least = Double.MAX_VALUE;
     int best = 0;
-    int start = buckets.start(bucket);
-    int end = buckets.end(bucket);
-    double firstPool = start < end ? table[buckets.members[start] * Tile.STRIDE + Tile.POOL] : 0;
+    influences.listInfluences(tile, bucket, x, y, z, detail);
+    int[] rows = influences.rows;
+    int count = influences.count;
+    double firstPool = count > 0 ? table[rows[0] + Tile.POOL] : 0;
     double poolsDiffer = 0;
-    for (int member = start; member < end; member++) {
-      int row = buckets.members[member] * Tile.STRIDE;
+    for (int member = 0; member < count; member++) {
+      int row = rows[member];
       double t = Segments.share(table, row, x, y, z);
       double dx = table[row] - x + t * table[row + 3];
       double dy = table[row + 1] - y + t * table[row + 4];
@@ -124,13 +134,13 @@ public final class Hillside {
   }
 
   /** Metres to the nearest valley or gully of a tile, counting a shallow gully as farther. */
-  public static double fromGully(Tile tile, double x, double y, double z) {
+  public double fromGully(Tile tile, double x, double y, double z, double detail) {
     double[] table = tile.table;
     double radius = tile.relief.radius;
     double least = Tile.INFLUENCE * tile.cell * radius;
-    int bucket = tile.buckets.bucketAt(x, y, z);
-    for (int at = tile.buckets.start(bucket), end = tile.buckets.end(bucket); at < end; at++) {
-      int row = tile.buckets.members[at] * Tile.STRIDE;
+    gullies.listNearest(tile, tile.buckets.bucketAt(x, y, z), x, y, z, detail);
+    for (int i = 0; i < gullies.count; i++) {
+      int row = gullies.rows[i];
       double t = Segments.share(table, row, x, y, z);
       double distance = Math.sqrt(Segments.distanceSquared(table, row, t, x, y, z)) * radius;
       least = min(least, distance + table[row + Tile.SHALLOW] + t * table[row + Tile.SHALLOW + 1]);
