@@ -146,7 +146,7 @@ class MeasuredPlanetTest {
   @Test
   void theRealContinentsGetTheirClimateAndRivers() throws IOException {
     Path file = RealData.file("bodies/etopo20.tif");
-    ElevationSet.baker().add(file).bakeTo(folder.resolve("earth.dem"));
+    ElevationSet.baker().add(file).add(RealData.file("tiles")).bakeTo(folder.resolve("earth.dem"));
     ElevationSet set = ElevationSet.open(folder.resolve("earth.dem"));
     Planet earth = Planet.temperate(42).elevation(set).build();
     for (int i = 0; i < 100; i++) {
@@ -155,6 +155,9 @@ class MeasuredPlanetTest {
       assertThat(earth.heightAtDegrees(latitude, longitude))
           .isCloseTo(set.heightAtDegrees(latitude, longitude), within(10.0));
     }
+    assertThat(earth.heightAtDegrees(40.495, 43.0225))
+        .as("finer data")
+        .isCloseTo(2085.8, within(10.0));
     SurfaceSample sample = SurfaceSample.create();
     assertThat(earth.surfaceAt(at(23, 10), sample).rainfallMillimetres())
         .as("the Sahara")
@@ -167,7 +170,7 @@ class MeasuredPlanetTest {
     assertThat(afloat.length() - RADIUS)
         .isCloseTo(earth.heightAt(afloat) + earth.waterDepth(afloat), within(0.5));
     assertThat(earth.waterDepth(afloat)).isPositive();
-    assertBoundsHold(set, new double[][] {{46, 9, 2}, {-3, -60, 1}, {-15, -75, 1}});
+    assertBoundsHold(set, new double[][] {{46, 9, 2}, {-3, -60, 1}, {40.5, 43, 0.5}});
   }
 
   @Test

@@ -60,8 +60,16 @@ final class BorrowedRelief {
   /** The metres between the map's rows. */
   final double spacing;
 
+  /** The same for the next finer data, or 0. */
+  private final double finerSpacing;
+
   private BorrowedRelief(
-      Landscape landscape, GlobeLattice lattice, double spacing, boolean hasSea) {
+      Landscape landscape,
+      GlobeLattice lattice,
+      double spacing,
+      double finerSpacing,
+      boolean hasSea) {
+    this.finerSpacing = finerSpacing;
     this.landscape = landscape;
     this.lattice = lattice;
     this.spacing = spacing;
@@ -78,7 +86,12 @@ final class BorrowedRelief {
             && !lattice.resampled()
             && spacing >= LEAST_SPACING
             && 2 * next <= lattice.rowStep()
-        ? new BorrowedRelief(landscape, lattice, spacing, recipe.seaShare() > 0)
+        ? new BorrowedRelief(
+            landscape,
+            lattice,
+            spacing,
+            Math.toRadians(next) * recipe.radius(),
+            recipe.seaShare() > 0)
         : null;
   }
 
@@ -86,8 +99,11 @@ final class BorrowedRelief {
    * How much of the relief a place takes: none on finer data, or near a pole, where cells are
    * slivers.
    */
-  double share(double dataSpacing, double y) {
-    return Curves.ease(0.51 * spacing, 0.95 * spacing, dataSpacing)
+  double share(double dataSpacing, double detail, double y) {
+    // It starts in the rim of finer data, but not in that data's voids or its coarser levels.
+    double from =
+        Curves.clamp(1.01 * Math.max(finerSpacing, detail), 0.03 * spacing, 0.51 * spacing);
+    return Curves.ease(from, Math.min(0.95 * spacing, 4 * from), dataSpacing)
         * Curves.ease(0.985, 0.96, Math.abs(y));
   }
 

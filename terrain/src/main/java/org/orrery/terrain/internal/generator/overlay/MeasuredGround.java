@@ -263,7 +263,7 @@ final class MeasuredGround implements Generator {
   }
 
   private boolean borrows(BorrowedRelief relief, SetBounds bounds) {
-    return relief.share(bounds.coarsestSpacing * radius, 0) > 0;
+    return relief.share(bounds.coarsestSpacing * radius, 0, 0) > 0;
   }
 
   /** The ground where the landscape has some height; or the water, for the level of a river. */
@@ -292,7 +292,7 @@ final class MeasuredGround implements Generator {
       work.cover[i] = sample.cover;
       work.slope[i] = sample.slope / radius;
       work.spacing[i] = sample.spacing * radius;
-      work.borrowed[i] = coarse == null ? 0 : coarse.share(work.spacing[i], at.y[i]);
+      work.borrowed[i] = coarse == null ? 0 : coarse.share(work.spacing[i], detail, at.y[i]);
       bumpy |= sample.cover > 0 && work.borrowed[i] < 1;
     }
     work.borrows =
