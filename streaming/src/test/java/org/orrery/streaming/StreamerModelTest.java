@@ -299,9 +299,11 @@ class StreamerModelTest {
       for (Player player : players) {
         allRound.add(new Observer(player.observer().pose(), player.wish.allRound(), 0));
       }
-      // A chunk that is whole only because it is out of view has its far children filled in.
-      Set<Long> most = new Needs(truth, allRound).wanted();
-      resident.forEach(key -> check(most.contains(key) || most.contains(grid.parent(key))));
+      // A chunk that is whole only because it is out of view has all its children filled in.
+      Set<Long> split = new Needs(truth, allRound).splitRanks.keySet();
+      for (long key : resident) {
+        check(onScreen.held.contains(key) || split.contains(grid.parent(key)));
+      }
       if (streamer.shortfall() == 0) {
         check(resident.containsAll(onScreen.held));
         for (long key : stage.shown.keySet()) {

@@ -2,6 +2,7 @@ package org.orrery.streaming;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.joml.Quaterniond;
@@ -103,6 +104,25 @@ class ViewTest {
       assertThat(volume.isReady()).isTrue();
       assertThat(budget.used()).as("spare chunks fill the rest").isEqualTo(budget.limit());
     }
+  }
+
+  @Test
+  void aSpareChunkThatAnotherVolumeIsRefusedNeverEntersThatVolume() {
+    Budget budget = Budget.ofChunks(100_000);
+    Streamer<Payload> streamer = stage.builder().budget(budget).build();
+    streamer.addVolume(camera, IN_VIEW);
+    stage.settle(streamer);
+    turnTo(180);
+    stage.settle(streamer);
+
+    Set<Long> entered = new HashSet<>();
+    streamer.watch(
+        streamer.addVolume(camera, ALL_ROUND),
+        (key, payload) -> assertThat(entered.add(key)).isTrue(),
+        (key, payload) -> assertThat(entered.remove(key)).isTrue());
+    budget.setLimit(100);
+    stage.settle(streamer);
+    assertThat(entered).isEqualTo(stage.residentKeys());
   }
 
   @Test

@@ -43,9 +43,9 @@ public abstract class WantedChunk extends Chunk {
     return undecidedClaims > 0;
   }
 
-  /** Whether a volume would want this chunk again if it turned round. */
+  /** Whether no volume wants this chunk, but one would again if it turned round. */
   public final boolean isKept() {
-    return keptClaims > 0;
+    return keptClaims > 0 && !isWanted();
   }
 
   /** Whether some volume wants this chunk as one of exactly one level. */
