@@ -5,12 +5,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.orrery.core.Pose;
 import org.orrery.core.Time;
 import org.orrery.core.internal.Checks;
-import org.orrery.spatial.internal.frames.NodeStore;
 import org.orrery.spatial.internal.scene.BodyState;
 import org.orrery.spatial.internal.snapshot.Moment;
 import org.orrery.spatial.internal.snapshot.Neighbours;
@@ -38,6 +37,7 @@ public final class Snapshot {
   private final Moment moment = new Moment();
   private final Neighbours<Spatial> neighbours = new Neighbours<>(moment, Spatial.class);
   private final Sightlines sightlines = new Sightlines(moment);
+  private @Nullable Object[] handles = new Object[0];
   private Time time = Time.ZERO;
 
   Snapshot() {}
@@ -59,11 +59,6 @@ public final class Snapshot {
    */
   public Pose aRelativeToB(Spatial a, Spatial b, Pose dest) {
     return moment.relative(slotOf(a), slotOf(b), dest);
-  }
-
-  /** What {@link Spatial#velocityRelativeTo} gave, in m/s. Allocates nothing. */
-  public Vector3d velocityRelativeTo(Spatial node, Spatial frame, Vector3d dest) {
-    return dest.set(moment.walker.velocities(slotOf(node), slotOf(frame)).linear);
   }
 
   /**
@@ -116,6 +111,7 @@ public final class Snapshot {
   Snapshot fill(SpatialHierarchy world) {
     time = world.time();
     moment.fill(world.store);
+    handles = moment.store.handles();
     neighbours.forget();
     sightlines.forget();
     for (int slot = 1; slot < world.store.tree.slotLimit(); slot++) {
@@ -130,10 +126,8 @@ public final class Snapshot {
   private int slotOf(Spatial node) {
     // The writer may be changing the node's slot, so it is only a hint, checked against the copy.
     int hint = node.slot;
-    NodeStore store = moment.store;
-    return hint < store.tree.slotLimit() && store.handleOrNull(hint) == node
-        ? hint
-        : findSlot(node);
+    @Nullable Object[] nodes = handles;
+    return hint < nodes.length && nodes[hint] == node ? hint : findSlot(node);
   }
 
   private int findSlot(Spatial node) {

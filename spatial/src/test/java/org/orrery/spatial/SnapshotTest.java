@@ -11,7 +11,6 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
 import net.jqwik.api.constraints.IntRange;
-import org.joml.Vector3d;
 import org.orrery.core.Pose;
 import org.orrery.core.Time;
 import org.orrery.testing.Allocation;
@@ -74,20 +73,18 @@ class SnapshotTest {
   }
 
   @Example
-  void itHoldsTheTimeAndVelocitiesAndRefusesOtherNodes() {
+  void itHoldsTheTimeAndRefusesOtherNodes() {
     RandomFrames frames = new RandomFrames(4).grow(10, 1e3);
     SpatialHierarchy world = frames.world;
     Spatial node = frames.nodes.get(10);
     Spatial apart = world.createRoot("apart");
     world.advanceTo(Time.ofSeconds(5));
-    Vector3d velocity = node.velocityRelativeTo(frames.root, new Vector3d());
     Snapshot snapshot = world.snapshot();
     world.advanceTo(Time.ofSeconds(6));
     world.remove(node);
     Spatial later = world.create("later", frames.root, new Pose());
 
     assertThat(snapshot.time()).isEqualTo(Time.ofSeconds(5));
-    assertThat(snapshot.velocityRelativeTo(node, frames.root, new Vector3d())).isEqualTo(velocity);
     assertThat(snapshot.contains(node)).isTrue();
     for (Spatial absent : List.of(later, new SpatialHierarchy().createRoot("foreign"))) {
       assertThat(snapshot.contains(absent)).isFalse();

@@ -71,6 +71,11 @@ public final class NodeStore {
     return handles[slot];
   }
 
+  /** The handles by slot, for reading in an inner loop; replaced when the store is resized. */
+  public @Nullable Object[] handles() {
+    return handles;
+  }
+
   /** Copies every slot's handle into an array of at least the tree's slot limit. */
   public void copyHandles(@Nullable Object[] dest) {
     System.arraycopy(handles, 0, dest, 0, tree.slotLimit());
@@ -92,19 +97,22 @@ public final class NodeStore {
     return slot;
   }
 
-  /** Becomes a copy of another store, but for the journal. Allocates only if the sizes differ. */
-  public void copyFrom(NodeStore other) {
+  /** Takes another store's tree, ids and handles. It allocates only if their capacities differ. */
+  public void copyTreeFrom(NodeStore other) {
     if (ids.length != other.ids.length) {
       resize(other.ids.length);
     }
     int slots = Math.min(ids.length, Math.max(tree.slotLimit(), other.tree.slotLimit()));
-    System.arraycopy(other.poses, 0, poses, 0, STRIDE * slots);
-    System.arraycopy(other.lows, 0, lows, 0, 3 * slots);
-    System.arraycopy(other.velocities, 0, velocities, 0, 6 * slots);
     System.arraycopy(other.ids, 0, ids, 0, slots);
     System.arraycopy(other.handles, 0, handles, 0, slots);
     tree.copyFrom(other.tree, slots);
     index.copyFrom(other.index);
+  }
+
+  /** After {@link #copyTreeFrom}, takes that store's poses too. */
+  public void copyPosesFrom(NodeStore other) {
+    System.arraycopy(other.poses, 0, poses, 0, STRIDE * tree.slotLimit());
+    System.arraycopy(other.lows, 0, lows, 0, 3 * tree.slotLimit());
   }
 
   /** Removes a node with no children. */

@@ -1,7 +1,7 @@
 package org.orrery.spatial.internal.near;
 
 import static org.orrery.spatial.internal.near.BallTree.BOX;
-import static org.orrery.spatial.internal.near.BallTree.BRANCH;
+import static org.orrery.spatial.internal.near.BallTree.CUT;
 import static org.orrery.spatial.internal.near.BallTree.NESTED;
 import static org.orrery.spatial.internal.near.BallTree.PADDING;
 import static org.orrery.spatial.internal.near.BallTree.ROUNDING;
@@ -25,6 +25,8 @@ public final class BallSearch {
 
   private final BallTree tree;
   private final IntList queue = new IntList();
+  private final IntList ends = new IntList();
+  private final double[] place = new double[3];
   private final double[] point = new double[6];
   private final double[] direction = new double[3];
 
@@ -53,29 +55,69 @@ public final class BallSearch {
     double y = coordinate(group, 1);
     double z = coordinate(group, 2);
     double reach = radius * (1 + ROUNDING);
-    double[] boxes = tree.boxes;
-    int[] links = tree.links;
-    // Breadth first, and queueing by arithmetic, so that little waits on a guessed branch.
-    int start = queue.size;
-    queue.add(tree.tops[group]);
-    for (int next = start; next < queue.size; next++) {
-      int box = queue.values[next];
-      int first = links[2 * box];
-      int count = links[2 * box + 1];
-      if (count == BRANCH) {
-        int[] waiting = queue.withRoomFor(2);
-        int size = queue.size;
-        waiting[size] = first;
-        size += overlaps(boxes, BOX * first, x, y, z, reach);
-        waiting[size] = first + 1;
-        queue.size = size + overlaps(boxes, BOX * first + BOX, x, y, z, reach);
-      } else if (count == NESTED) {
+    double square = Math.min(reach * reach, Double.MAX_VALUE);
+    int start = ends.size;
+    findEnds(tree.tops[group], x, y, z, reach);
+    int kept = start;
+    for (int i = start; i < ends.size; i++) {
+      int box = ends.values[i];
+      ends.values[kept] = box;
+      kept += isPositive(square - squareToBox(box, x, y, z));
+    }
+    ends.size = kept;
+    for (int i = start; i < kept; i++) {
+      int box = ends.values[i];
+      int first = tree.links[2 * box];
+      int count = tree.links[2 * box + 1];
+      if (count == NESTED) {
         within(first, radius, dest);
       } else {
-        scan(first, count, x, y, z, reach + boxes[BOX * box + PADDING], dest);
+        scan(first, count, x, y, z, reach + tree.boxes[BOX * box + PADDING], dest);
       }
     }
-    queue.size = start;
+    ends.size = start;
+  }
+
+  // Appends the uncut boxes that a cube may meet, testing only the axis of each cut. It goes
+  // breadth
+  // first and sorts boxes by arithmetic, because a branch here is often guessed wrong.
+  private void findEnds(int top, double x, double y, double z, double reach) {
+    double[] boxes = tree.boxes;
+    int[] links = tree.links;
+    if (links[2 * top + 1] > CUT) {
+      ends.add(top);
+      return;
+    }
+    double[] at = place;
+    at[0] = x;
+    at[1] = y;
+    at[2] = z;
+    int[] waiting = queue.values;
+    int[] found = ends.values;
+    int size = 1;
+    int count = ends.size;
+    waiting[0] = top;
+    for (int next = 0; next < size; next++) {
+      if (size + 2 > waiting.length || count + 2 > found.length) {
+        waiting = queue.withRoomFor(size + 2);
+        found = ends.withRoomFor(count + 2);
+      }
+      int first = links[2 * waiting[next]];
+      int axis = CUT - links[2 * waiting[next] + 1];
+      int meets = isPositive(boxes[BOX * first + 3 + axis] - (at[axis] - reach));
+      int isEnd = (CUT - links[2 * first + 1]) >>> 31;
+      waiting[size] = first;
+      found[count] = first;
+      size += meets & ~isEnd;
+      count += meets & isEnd;
+      meets = isPositive((at[axis] + reach) - boxes[BOX * first + BOX + axis]);
+      isEnd = (CUT - links[2 * first + 3]) >>> 31;
+      waiting[size] = first + 1;
+      found[count] = first + 1;
+      size += meets & ~isEnd;
+      count += meets & isEnd;
+    }
+    ends.size = count;
   }
 
   /** Shows a visitor every ball of a group that is within its reach, and perhaps others. */
@@ -106,7 +148,7 @@ public final class BallSearch {
     }
     int first = tree.links[2 * box];
     int count = tree.links[2 * box + 1];
-    if (count == BRANCH) {
+    if (count <= CUT) {
       along(group, first, length, radius, dest);
       along(group, first + 1, length, radius, dest);
     } else if (count == NESTED) {
@@ -144,7 +186,7 @@ public final class BallSearch {
   private void outward(int box, double x, double y, double z, Visitor visitor) {
     int first = tree.links[2 * box];
     int count = tree.links[2 * box + 1];
-    if (count == BRANCH) {
+    if (count <= CUT) {
       double left = distanceToBox(first, x, y, z);
       double right = distanceToBox(first + 1, x, y, z);
       int nearer = left <= right ? 0 : 1;
@@ -159,7 +201,7 @@ public final class BallSearch {
     } else {
       double padding = tree.boxes[BOX * box + PADDING];
       for (int i = first; i < first + count; i++) {
-        if (touches(tree.balls, 4 * i, x, y, z, visitor.reach() * (1 + ROUNDING) + padding) == 1) {
+        if (overlap(tree.balls, 4 * i, x, y, z, visitor.reach() * (1 + ROUNDING) + padding) >= 0) {
           visitor.visit(tree.numbers[i]);
         }
       }
@@ -167,12 +209,21 @@ public final class BallSearch {
   }
 
   private double distanceToBox(int box, double x, double y, double z) {
+    return Math.sqrt(squareToBox(box, x, y, z)) * (1 - ROUNDING);
+  }
+
+  private double squareToBox(int box, double x, double y, double z) {
     double[] b = tree.boxes;
     int at = BOX * box;
-    double dx = Math.max(0, Math.max(b[at] - x, x - b[at + 3]));
-    double dy = Math.max(0, Math.max(b[at + 1] - y, y - b[at + 4]));
-    double dz = Math.max(0, Math.max(b[at + 2] - z, z - b[at + 5]));
-    return Math.sqrt(dx * dx + dy * dy + dz * dz) * (1 - ROUNDING);
+    double dx = twiceIfPositive(b[at] - x) + twiceIfPositive(x - b[at + 3]);
+    double dy = twiceIfPositive(b[at + 1] - y) + twiceIfPositive(y - b[at + 4]);
+    double dz = twiceIfPositive(b[at + 2] - z) + twiceIfPositive(z - b[at + 5]);
+    return (dx * dx + dy * dy + dz * dz) * 0.25;
+  }
+
+  // Quicker than Math.max, which must mind NaN and -0.0.
+  private static double twiceIfPositive(double value) {
+    return value + Math.abs(value);
   }
 
   private void scan(
@@ -183,7 +234,7 @@ public final class BallSearch {
     int size = dest.size;
     for (int i = first; i < first + count; i++) {
       found[size] = numbers[i];
-      size += touches(balls, 4 * i, x, y, z, reach);
+      size += isPositive(overlap(balls, 4 * i, x, y, z, reach));
     }
     dest.size = size;
   }
@@ -192,28 +243,18 @@ public final class BallSearch {
     return tree.fromOrigin(group, axis, point[axis], point[3 + axis]);
   }
 
-  /** 1 if a ball comes within reach of a point, and otherwise 0. */
-  private static int touches(double[] balls, int at, double x, double y, double z, double reach) {
+  /** 0 or more if a ball comes within reach of a point. */
+  private static double overlap(
+      double[] balls, int at, double x, double y, double z, double reach) {
     double dx = balls[at] - x;
     double dy = balls[at + 1] - y;
     double dz = balls[at + 2] - z;
     double apart = balls[at + 3] + reach;
-    return (int) (~bits(apart * apart - (dx * dx + dy * dy + dz * dz)) >>> 63);
+    return apart * apart - (dx * dx + dy * dy + dz * dz);
   }
 
-  /** 1 if a box meets the cube that reaches so far from a point, and otherwise 0. */
-  private static int overlaps(double[] b, int at, double x, double y, double z, double reach) {
-    long signs =
-        bits((x + reach) - b[at])
-            | bits((y + reach) - b[at + 1])
-            | bits((z + reach) - b[at + 2])
-            | bits(b[at + 3] - (x - reach))
-            | bits(b[at + 4] - (y - reach))
-            | bits(b[at + 5] - (z - reach));
-    return (int) (~signs >>> 63);
-  }
-
-  private static long bits(double value) {
-    return Double.doubleToRawLongBits(value);
+  /** 1 for 0.0 and above, and 0 below. */
+  private static int isPositive(double value) {
+    return (int) (~Double.doubleToRawLongBits(value) >>> 63);
   }
 }

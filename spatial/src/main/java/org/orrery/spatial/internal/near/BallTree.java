@@ -28,10 +28,11 @@ public final class BallTree {
   static final int BOX = 8;
   static final int PADDING = 6;
 
-  // A box has two ints. With BRANCH as the second, the first is the first of two adjacent boxes.
-  // With NESTED it is a group. Otherwise they are the first ball and the number of balls.
-  static final int BRANCH = -1;
-  static final int NESTED = -2;
+  // A box has two ints. Where the second is 0 or more, they are its first ball and its number of
+  // balls. With NESTED, the first is a group. With CUT less an axis, the first is the first of two
+  // adjacent boxes, which lie in that order along that axis.
+  static final int NESTED = -1;
+  static final int CUT = -2;
 
   private static final double BLURRED = 0x1p-26;
   private static final double LEAST_WIDTH = 1e-7;
@@ -147,7 +148,7 @@ public final class BallTree {
           partition(from, to, axis, (axis == 0 ? minX : axis == 1 ? minY : minZ) + width / 2);
       if (middle > from && middle < to) {
         int first = newBoxes(2);
-        link(box, first, BRANCH);
+        link(box, first, CUT - axis);
         arrange(first, from, middle, true);
         arrange(first + 1, middle, to, true);
       }

@@ -30,7 +30,7 @@ final class AnchoredPoses {
    * - A short arm is rotated in plain doubles. Quaternions are normalised at each step, so each of
    *   the parent's "turns" (the products behind its quaternion), and the rotating itself, errs by
    *   less than TURN_ERROR of the arm; PoseWalker has the derivation.
-   * - An arm for which that would take over a quarter of what is left of ALLOWED is rotated in Wide
+   * - An arm for which that would take over half of what is left of ALLOWED is rotated in Wide
    *   numbers. The Wide quaternions that this needs are worked out on demand.
    * - Beyond about 1e23 m, two doubles are too few. Such a node becomes an anchor itself.
    */
@@ -42,51 +42,70 @@ final class AnchoredPoses {
   private static final int MAX_TURNS = 32;
   private static final int UNPLACED = -1;
 
-  // A cell is laid out like the store's, with the anchor for the length, and then the low parts.
-  private static final int CELL = 11;
-  private static final int ANCHOR = LENGTH;
-  private static final int LOW = 8;
+  // A cell is laid out like the store's, but in place of the length it has the span within which
+  // another node needs the low parts. The usual JVMs
+  // start a large array 16 bytes into a cache line, so this lead puts each cell on one line.
+  private static final int LEAD = 6;
+  private static final int WIDE_WITHIN = LENGTH;
 
-  private final NodeStore store;
+  // Two nodes that are apart by these metres, and this share of their distance from the anchor,
+  // need
+  // no low parts. Of the 1e-12 that they are promised, leaving those out takes 4e-13, the last
+  // rotation 2e-13, and twice ALLOWED another 2e-13.
+  private static final double FAR_APART = 7e6;
+  private static final double FAR_SHARE = 1.0 / 1024;
+
+  // Nor does a node this near its anchor, where low parts are below 1e-8 m.
+  private static final double CLOSE_IN = 5e7;
+
+  private final NodeStore noStore = new NodeStore();
   private final boolean rootsOnly;
   private final WidePose frame = new WidePose();
   private final WidePose arm = new WidePose();
+  private NodeStore store = noStore;
   private double[] cells = new double[0];
+  private double[] lows = new double[0];
   private double[] errors = new double[0];
+  private int[] anchors = new int[0];
   private int[] turns = new int[0];
   private int[] waiting = new int[0];
   private double[] wideTurns = new double[0];
   private boolean[] hasWideTurn = new boolean[0];
+  private int anchorCount;
   private boolean hasInnerAnchors;
 
   /** With {@code rootsOnly} every anchor is a root, and errors may exceed the promise. */
-  AnchoredPoses(NodeStore store, boolean rootsOnly) {
-    this.store = store;
+  AnchoredPoses(boolean rootsOnly) {
     this.rootsOnly = rootsOnly;
   }
 
-  /** Places every node of the store afresh. */
-  void placeAll() {
+  /** Places every node of a store afresh, keeping no hold on the store. */
+  void placeAll(NodeStore source) {
+    store = source;
     int limit = store.tree.slotLimit();
     int[] parents = store.tree.parents;
     if (turns.length < limit) {
-      cells = new double[CELL * parents.length];
+      cells = new double[cell(parents.length)];
+      lows = new double[3 * parents.length];
       errors = new double[parents.length];
+      anchors = new int[parents.length];
       turns = new int[parents.length];
       waiting = new int[parents.length];
       hasWideTurn = new boolean[parents.length];
     }
     Arrays.fill(turns, 1, limit, UNPLACED);
     Arrays.fill(hasWideTurn, 0, limit, false);
+    anchorCount = 0;
     hasInnerAnchors = false;
     for (int slot = 1; slot < limit; slot++) {
-      if (turns[slot] == UNPLACED) {
+      if (turns[slot] == UNPLACED && store.id(slot) != 0) {
         if (turns[parents[slot]] == UNPLACED) {
           placeAncestors(slot);
         }
         place(slot, parents[slot]);
       }
     }
+    store = noStore;
   }
 
   /** Whether any anchor is not a root. */
@@ -95,15 +114,20 @@ final class AnchoredPoses {
   }
 
   int anchor(int slot) {
-    return (int) cells[CELL * slot + ANCHOR];
+    return anchors[slot];
   }
 
   double high(int slot, int axis) {
-    return cells[CELL * slot + axis];
+    return cells[cell(slot) + axis];
   }
 
   double low(int slot, int axis) {
-    return cells[CELL * slot + LOW + axis];
+    return lows[3 * slot + axis];
+  }
+
+  /** Reads a node's cell, so that it is in the cache. The result means nothing. */
+  double fetch(int slot) {
+    return cells[cell(slot)] + cells[cell(slot) + WIDE_WITHIN];
   }
 
   /** A bound in metres on the error of a node's position. */
@@ -113,26 +137,37 @@ final class AnchoredPoses {
 
   /** A node's rotation in its anchor's frame, with no translation. */
   Pose turn(int slot, Pose dest) {
-    int at = CELL * slot;
+    int at = cell(slot);
     return dest.set(0, 0, 0, cells[at + QX], cells[at + QY], cells[at + QZ], cells[at + QW]);
   }
 
   /** Gives the pose of {@code a} in {@code b}'s frame, or returns false if their anchors differ. */
   boolean relate(int a, int b, Pose dest) {
     double[] c = cells;
-    int from = CELL * b;
-    int to = CELL * a;
-    if (c[to + ANCHOR] != c[from + ANCHOR]) {
+    int from = cell(b);
+    int to = cell(a);
+    if (anchorCount > 1 && anchors[a] != anchors[b]) {
       return false;
     }
-    double x = (c[to] - c[from]) + (c[to + LOW] - c[from + LOW]);
-    double y = (c[to + 1] - c[from + 1]) + (c[to + LOW + 1] - c[from + LOW + 1]);
-    double z = (c[to + 2] - c[from + 2]) + (c[to + LOW + 2] - c[from + LOW + 2]);
-    // The inverse of b's rotation, with every sign changed, which costs one negation and not three.
-    double rx = c[from + QX];
-    double ry = c[from + QY];
-    double rz = c[from + QZ];
-    double rw = -c[from + QW];
+    double x = c[to] - c[from];
+    double y = c[to + 1] - c[from + 1];
+    double z = c[to + 2] - c[from + 2];
+    if (Math.abs(x) + Math.abs(y) + Math.abs(z) < c[from + WIDE_WITHIN]) {
+      x += lows[3 * a] - lows[3 * b];
+      y += lows[3 * a + 1] - lows[3 * b + 1];
+      z += lows[3 * a + 2] - lows[3 * b + 2];
+    }
+    turnInto(c, from, to, x, y, z, dest);
+    return true;
+  }
+
+  // Apart from relate, so that each is small enough for the JIT to inline.
+  private static void turnInto(
+      double[] c, int from, int to, double x, double y, double z, Pose dest) {
+    double rx = 0 - c[from + QX];
+    double ry = 0 - c[from + QY];
+    double rz = 0 - c[from + QZ];
+    double rw = c[from + QW];
     double qx = c[to + QX];
     double qy = c[to + QY];
     double qz = c[to + QZ];
@@ -141,11 +176,14 @@ final class AnchoredPoses {
         rotated(rw, rx, ry, rz, x, y, z),
         rotated(rw, ry, rz, rx, y, z, x),
         rotated(rw, rz, rx, ry, z, x, y),
-        0 - product(rw, rx, ry, rz, qw, qx, qy, qz),
-        0 - product(rw, ry, rz, rx, qw, qy, qz, qx),
-        0 - product(rw, rz, rx, ry, qw, qz, qx, qy),
-        0 - productW(rw, rx, ry, rz, qw, qx, qy, qz));
-    return true;
+        product(rw, rx, ry, rz, qw, qx, qy, qz),
+        product(rw, ry, rz, rx, qw, qy, qz, qx),
+        product(rw, rz, rx, ry, qw, qz, qx, qy),
+        productW(rw, rx, ry, rz, qw, qx, qy, qz));
+  }
+
+  private static int cell(int slot) {
+    return LEAD + STRIDE * slot;
   }
 
   // Waits at the far end of the array, leaving the near end to wideTurn.
@@ -163,7 +201,7 @@ final class AnchoredPoses {
   private void place(int slot, int parent) {
     double[] c = cells;
     double[] local = store.poses;
-    int from = CELL * parent;
+    int from = cell(parent);
     int own = STRIDE * slot;
     double length = local[own + LENGTH];
     double reach = Math.abs(c[from]) + Math.abs(c[from + 1]) + Math.abs(c[from + 2]);
@@ -183,7 +221,7 @@ final class AnchoredPoses {
       add(slot, parent, 0, local[own], store.low(slot, 0));
       add(slot, parent, 1, local[own + 1], store.low(slot, 1));
       add(slot, parent, 2, local[own + 2], store.low(slot, 2));
-    } else if (4 * plainError <= ALLOWED - (rootsOnly ? 0 : error)) {
+    } else if (2 * plainError <= ALLOWED - (rootsOnly ? 0 : error)) {
       error += plainError;
       add(slot, parent, 0, rotated(rw, rx, ry, rz, local[own], local[own + 1], local[own + 2]), 0);
       add(slot, parent, 1, rotated(rw, ry, rz, rx, local[own + 1], local[own + 2], local[own]), 0);
@@ -192,7 +230,9 @@ final class AnchoredPoses {
       addWideArm(slot, parent);
     }
     errors[slot] = error;
-    c[CELL * slot + ANCHOR] = c[from + ANCHOR];
+    anchors[slot] = anchors[parent];
+    double out = reach + length;
+    c[cell(slot) + WIDE_WITHIN] = out > CLOSE_IN ? FAR_APART + FAR_SHARE * out : 0;
 
     double qx = local[own + QX];
     double qy = local[own + QY];
@@ -211,27 +251,29 @@ final class AnchoredPoses {
   }
 
   private void makeAnchor(int slot, int parent) {
-    Arrays.fill(cells, CELL * slot, CELL * slot + CELL, 0);
-    cells[CELL * slot + QW] = 1;
-    cells[CELL * slot + ANCHOR] = slot;
+    Arrays.fill(cells, cell(slot), cell(slot + 1), 0);
+    Arrays.fill(lows, 3 * slot, 3 * slot + 3, 0);
+    cells[cell(slot) + QW] = 1;
+    anchors[slot] = slot;
+    anchorCount++;
     errors[slot] = 0;
     turns[slot] = 0;
     hasInnerAnchors |= parent != NONE;
   }
 
   private void add(int slot, int parent, int axis, double high, double low) {
-    double start = cells[CELL * parent + axis];
+    double start = cells[cell(parent) + axis];
     double sum = start + high;
-    double rest = Wide.sumError(start, high, sum) + (cells[CELL * parent + LOW + axis] + low);
+    double rest = Wide.sumError(start, high, sum) + (lows[3 * parent + axis] + low);
     double settled = sum + rest;
-    cells[CELL * slot + axis] = settled;
-    cells[CELL * slot + LOW + axis] = Wide.sumError(sum, rest, settled);
+    cells[cell(slot) + axis] = settled;
+    lows[3 * slot + axis] = Wide.sumError(sum, rest, settled);
   }
 
   // One Newton step brings a quaternion that is nearly of unit length to within rounding of it.
   private void setTurn(int slot, double x, double y, double z, double w) {
     double scale = 1.5 - 0.5 * ((x * x + y * y) + (z * z + w * w));
-    int at = CELL * slot;
+    int at = cell(slot);
     cells[at + QX] = x * scale;
     cells[at + QY] = y * scale;
     cells[at + QZ] = z * scale;

@@ -36,6 +36,12 @@ public final class Neighbours<T> {
   public void forEachWithin(int centre, double radius, BiConsumer<? super T, ? super Pose> action) {
     try (SlotIndex.Query query = index.open(centre)) {
       query.within(radius);
+      // In a loop this short, the processor waits for all the neighbours' memory at once.
+      double fetched = 0;
+      for (int i = 0; i < query.found.size(); i++) {
+        fetched += moment.fetch(query.found.get(i), type);
+      }
+      query.vector.x = fetched;
       for (int i = 0; i < query.found.size(); i++) {
         int slot = query.found.get(i);
         if (slot != centre && moment.relative(slot, centre, query.pose).distance() <= radius) {
