@@ -258,8 +258,9 @@ public final class Shaper {
   }
 
   private void setWater(Pool pool, Samples samples, int i) {
-    boolean river = channel.level > pool.level();
-    samples.waterLevel[i] = river ? channel.level : pool.level();
+    double standing = min(pool.level(), channel.spill);
+    boolean river = channel.level > standing || channel.spill < pool.level() - 0.01;
+    samples.waterLevel[i] = max(channel.level, standing);
     samples.water[i] = river ? Water.RIVER : spot.bySea ? Water.SEA : Water.LAKE;
     samples.flow[3 * i] = river ? (float) channel.flowX : 0;
     samples.flow[3 * i + 1] = river ? (float) channel.flowY : 0;

@@ -14,6 +14,9 @@ public final class ChannelCut {
   /** The level of the stream that covers the place or is just beside it, or minus infinity. */
   public double level;
 
+  /** The highest that any water can stand here without running down into a stream. */
+  public double spill;
+
   /** That stream's velocity in metres a second. */
   public double flowX;
 
@@ -47,7 +50,7 @@ public final class ChannelCut {
     double raised = height;
     double lowered = Double.POSITIVE_INFINITY;
     double nearest = Double.POSITIVE_INFINITY;
-    double spill = Double.POSITIVE_INFINITY;
+    spill = Double.POSITIVE_INFINITY;
     double deepest = 0;
     level = Double.NEGATIVE_INFINITY;
     fromEdge = Double.POSITIVE_INFINITY;

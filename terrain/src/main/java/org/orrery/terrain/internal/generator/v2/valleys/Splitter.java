@@ -112,14 +112,32 @@ final class Splitter {
     double fall = reach.from().height() - reach.to().height();
     return length > min(500, 0.05 * relief.radius)
         && length < 40_000
-        && signed(id, 4) < -0.92
+        && signed(id, 4) < -0.91
         && reach.from().runoff() > 3e-9
         && reach.from().discharge() > 2 * Reach.LEAST_STREAM
         && length > 16 * relief.halfWidth(reach.outflow())
         && reach.outflow() > 0.5 * reach.to().discharge()
         && reach.to().height() > reach.pool().level() + 3
         && fall > 0.3
-        && fall < 0.06 * length;
+        && fall < 0.06 * length
+        && !isBesideLowerStream(reach);
+  }
+
+  /** Whether a lake on a reach would be drained by a stream that passes close by. */
+  private boolean isBesideLowerStream(Reach reach) {
+    Vec middle = reach.from().at().towards(reach.to().at(), 0.5);
+    int bucket = parent.buckets.bucketAt(middle.x(), middle.y(), middle.z());
+    for (int at = parent.buckets.start(bucket); at < parent.buckets.end(bucket); at++) {
+      Reach other = parent.reaches.get(parent.buckets.members[at]);
+      double share = middle.shareAlong(other.from().at(), other.to().at());
+      double apart = other.from().at().towards(other.to().at(), share).distance(middle);
+      if (apart < 0.6 * parent.cell
+          && other.hasStream()
+          && other.levelAt(share) < reach.to().height()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Where a great river meets the sea on a plain, part of it takes another way out. */
