@@ -15,7 +15,8 @@ final class Hike {
   final SpatialHierarchy world = new SpatialHierarchy();
   final Spatial ground =
       Body.builder("Home").spin(new Vector3d(0, 1, 0), 7.29e-5).createRoot(world).ground();
-  final Spatial eyes = world.create("Eyes", ground, Pose.at(planet.findSpawn(1).orElseThrow()));
+  final Vector3d highland = planet.findSpawn(1, at -> planet.heightAt(at) > 2000).orElseThrow();
+  final Spatial eyes = world.create("Eyes", ground, Pose.at(highland));
   final FloatingOrigin origin = new FloatingOrigin(ground);
 
   Hike() {

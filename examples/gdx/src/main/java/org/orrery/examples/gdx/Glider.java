@@ -23,7 +23,7 @@ final class Glider {
   final FloatingOrigin origin = new FloatingOrigin(ground);
 
   Glider() {
-    node.setLocalPose(Pose.at(planet.findSpawn(1).orElseThrow()));
+    node.setLocalPose(Pose.at(planet.findSpawn(1, at -> planet.heightAt(at) > 2000).orElseThrow()));
     moveTo(planet.placeOf(node.localPose()), 0, HEIGHT);
     origin.followUpright(ground, node, 1000);
   }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
 import javax.imageio.ImageIO;
+import org.joml.Intersectiond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -55,7 +56,7 @@ class GdxPictureTest {
     assertThat(colours).as("shades of lit ground").hasSizeGreaterThan(200);
   }
 
-  /** The first row whose ray hits the ground, by bisection. */
+  /** The first row whose ray hits the sea or the ground, by bisection. */
   private int skylineAt(int x) {
     Pose eye = glider.node.localPose();
     double focus = HEIGHT / 2.0 / Math.tan(Math.toRadians(GdxPlanet.FIELD_OF_VIEW_DEGREES / 2));
@@ -65,7 +66,10 @@ class GdxPictureTest {
       int y = (sky + ground) / 2;
       Vector3d ray = new Vector3d(x + 0.5 - WIDTH / 2.0, HEIGHT / 2.0 - y - 0.5, -focus);
       eye.transformDirection(ray, ray);
-      if (glider.planet.raycast(eye.translation(new Vector3d()), ray, 300_000, new RayHit())) {
+      Vector3d from = eye.translation(new Vector3d());
+      double sea = glider.planet.radius() + glider.planet.seaLevel();
+      if (Intersectiond.testRaySphere(from, ray.normalize(), new Vector3d(), sea * sea)
+          || glider.planet.raycast(from, ray, 300_000, new RayHit())) {
         ground = y;
       } else {
         sky = y;
