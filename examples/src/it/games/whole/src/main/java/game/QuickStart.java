@@ -1,5 +1,6 @@
 package game;
 
+import org.joml.Vector3d;
 import org.orrery.core.Pose;
 import org.orrery.spatial.Spatial;
 import org.orrery.spatial.SpatialHierarchy;
@@ -16,11 +17,13 @@ public final class QuickStart {
     SpatialHierarchy world = new SpatialHierarchy();
     Spatial sun = world.createRoot("Sun");
     Spatial earth = world.create("Earth", sun, Pose.at(1.496e11, 0, 0));
-    Spatial camera = world.create("Camera", earth, Pose.at(0, 6_380_000, 0));
-    Pose seen = world.aRelativeToB(sun, camera); // the Sun in the camera's frame
-    System.out.println("The Sun is " + seen.distance() + " m away");
 
-    Planet planet = Planet.earthLike(42); // radius 6,371 km
+    Planet planet = Planet.temperate(42).build(); // radius 6,371 km
+    Vector3d spawn = planet.findSpawn(1).orElseThrow();
+    Spatial camera = world.create("Camera", earth, Pose.at(spawn.mul(1.000001)));
+    System.out.println("The Sun is " + world.aRelativeToB(sun, camera).distance() + " m away");
+    planet.nearestRiver(spawn, 50_000).ifPresent(river -> System.out.println(river));
+
     try (Streamer<ChunkMesh> streamer =
         Streamer.builder(planet.chunks(), planet::mesh)
             .frame(earth)

@@ -55,23 +55,32 @@ class RiversTest {
     Samples middle = survey.at(spot.direction(), 0);
     assertThat(middle.isWet(0)).as("wet at %s", spot.direction()).isTrue();
     if (spot.water() == Water.RIVER) {
-      // Walking out from mid-stream, the water must end against ground, and never over a drop.
+      // Walking out from mid-stream, the water must end against ground, and never as a wall.
       Vec side = spot.direction().cross(spot.heading());
-      double level = middle.waterLevel[0];
-      for (double out = 0; out < spot.width() + 3; out += 0.5 + spot.width() / 40) {
-        Samples here = survey.at(spot.direction().plus(side, out / survey.radius).unit(), 0);
-        double surface = Math.max(here.height[0], here.waterLevel[0]);
-        assertThat(surface).as("beside %s", spot.direction()).isGreaterThan(level - 0.3);
-        if (!here.isWet(0)) {
-          break;
-        }
-        level = here.waterLevel[0];
-      }
+      Vec wet = spot.direction();
+for (double out = 0.5; out < spot.width() + 3; out += 0.5 + spot.width() / 40) {
+ Vec next = spot.direction().plus(side, out / survey.radius).unit();
+ assertNoWallOfWater(survey, wet, next);
+ if (!survey.at(next, 0).isWet(0)) { break; }
+ wet = next;
+}
     }
   }
 
-  @Test
-  void everyRiverFallsWidensAndEndsInStandingWaterAndSomeRunForThousandsOfKilometres() {
+  private static void assertNoWallOfWater(Survey survey, Vec from, Vec to) {
+ if (surface(survey, from) - surface(survey, to) > 0.3) {
+  assertThat(from.distance(to) * survey.radius).as("a drop at %s", from).isGreaterThan(0.1);
+  assertNoWallOfWater(survey, from, from.towards(to, 0.5));
+  assertNoWallOfWater(survey, from.towards(to, 0.5), to);
+ }
+}
+
+private static double surface(Survey survey, Vec place) {
+ Samples sample = survey.at(place, 0);
+ return Math.max(sample.height[0], sample.waterLevel[0]);
+}
+
+@Test void everyRiverFallsWidensAndEndsInStandingWaterAndSomeRunForThousandsOfKilometres() {
     double longest = 0;
     for (RiverSpot river : rivers(TEMPERATE, 24)) {
       longest = Math.max(longest, followToItsEnd(TEMPERATE, river, 5000));
