@@ -58,29 +58,32 @@ class RiversTest {
       // Walking out from mid-stream, the water must end against ground, and never as a wall.
       Vec side = spot.direction().cross(spot.heading());
       Vec wet = spot.direction();
-for (double out = 0.5; out < spot.width() + 3; out += 0.5 + spot.width() / 40) {
- Vec next = spot.direction().plus(side, out / survey.radius).unit();
- assertNoWallOfWater(survey, wet, next);
- if (!survey.at(next, 0).isWet(0)) { break; }
- wet = next;
-}
+      for (double out = 0.5; out < spot.width() + 3; out += 0.5 + spot.width() / 40) {
+        Vec next = spot.direction().plus(side, out / survey.radius).unit();
+        assertNoWallOfWater(survey, wet, next);
+        if (!survey.at(next, 0).isWet(0)) {
+          break;
+        }
+        wet = next;
+      }
     }
   }
 
   private static void assertNoWallOfWater(Survey survey, Vec from, Vec to) {
- if (surface(survey, from) - surface(survey, to) > 0.3) {
-  assertThat(from.distance(to) * survey.radius).as("a drop at %s", from).isGreaterThan(0.1);
-  assertNoWallOfWater(survey, from, from.towards(to, 0.5));
-  assertNoWallOfWater(survey, from.towards(to, 0.5), to);
- }
-}
+    if (surface(survey, from) - surface(survey, to) > 0.3) {
+      assertThat(from.distance(to) * survey.radius).as("a drop at %s", from).isGreaterThan(0.1);
+      assertNoWallOfWater(survey, from, from.towards(to, 0.5));
+      assertNoWallOfWater(survey, from.towards(to, 0.5), to);
+    }
+  }
 
-private static double surface(Survey survey, Vec place) {
- Samples sample = survey.at(place, 0);
- return Math.max(sample.height[0], sample.waterLevel[0]);
-}
+  private static double surface(Survey survey, Vec place) {
+    Samples sample = survey.at(place, 0);
+    return Math.max(sample.height[0], sample.waterLevel[0]);
+  }
 
-@Test void everyRiverFallsWidensAndEndsInStandingWaterAndSomeRunForThousandsOfKilometres() {
+  @Test
+  void everyRiverFallsWidensAndEndsInStandingWaterAndSomeRunForThousandsOfKilometres() {
     double longest = 0;
     for (RiverSpot river : rivers(TEMPERATE, 24)) {
       longest = Math.max(longest, followToItsEnd(TEMPERATE, river, 5000));
