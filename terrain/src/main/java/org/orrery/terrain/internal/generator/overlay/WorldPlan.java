@@ -12,6 +12,7 @@ import org.orrery.terrain.internal.generator.v2.Landscape;
 import org.orrery.terrain.internal.generator.v2.Landscapes;
 import org.orrery.terrain.internal.generator.v2.Recipe;
 import org.orrery.terrain.internal.generator.v2.rivers.RiverSpot;
+import org.orrery.terrain.internal.generator.v2.shape.Vec;
 
 /**
  * What makes a planet of the second generator.
@@ -32,20 +33,27 @@ public record WorldPlan(Recipe recipe, Landscape landscape, @Nullable MeasuredGr
         && Objects.equals(earlier.elevation(), elevation)) {
       return earlier;
     }
-    if (elevation == null) {
-      return new WorldPlan(recipe, Landscapes.of(recipe), null);
+    Landscape landscape;
+    if (elevation != null && isPlanetWide(elevation)) {
+      landscape = Landscapes.of(recipe, at -> layoutHeight(elevation, at));
+    } else if (earlier != null && earlier.recipe.equals(recipe) && !earlier.followsItsSet()) {
+      landscape = earlier.landscape;
+    } else {
+      landscape = Landscapes.of(recipe);
     }
-    Landscape landscape =
-        !isPlanetWide(elevation)
-            ? Landscapes.of(recipe)
-            : Landscapes.of(
-                recipe,
-                at -> {
-                  SetSample sample =
-                      elevation.sample(at.x(), at.y(), at.z(), LAYOUT_SPACING, new SetSample());
-                  return sample.cover > 0.5 ? sample.height : Double.NaN;
-                });
-    return new WorldPlan(recipe, landscape, new MeasuredGround(recipe, landscape, elevation));
+    return new WorldPlan(
+        recipe,
+        landscape,
+        elevation == null ? null : new MeasuredGround(recipe, landscape, elevation));
+  }
+
+  private static double layoutHeight(TileSet set, Vec at) {
+    SetSample sample = set.sample(at.x(), at.y(), at.z(), LAYOUT_SPACING, new SetSample());
+    return sample.cover > 0.5 ? sample.height : Double.NaN;
+  }
+
+  private boolean followsItsSet() {
+    return measured != null && isPlanetWide(measured.set());
   }
 
   /** The set that the ground is measured from, if any. */
