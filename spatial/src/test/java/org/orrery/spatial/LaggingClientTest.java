@@ -113,6 +113,22 @@ class LaggingClientTest {
   }
 
   @Test
+  void aLatePacketStillSweepsThroughATrigger() throws IOException {
+    Spatial bullet = launch(at("Bullet", earth.frame(), 1e7, -100, 0), Motion.NONE, 0, 200, 0);
+    bullet.track();
+    SpatialHierarchy client = load(save(server));
+    List<Seen> seen = Scenes.passages(at("Gate", client.get(1), 1e7, 0, 0).addTrigger(1));
+    client.advanceTo(server.time().plus(0.1));
+    server.advanceTo(server.time().plus(TICK));
+    bullet.translate(0, 200, 0);
+
+    client.get(bullet.id()).applyState(packetOf(bullet), client::find);
+    client.advanceTo(client.time().plus(TICK));
+
+    assertThat(names(seen)).containsExactly("enter Bullet", "leave Bullet");
+  }
+
+  @Test
   void aPacketIsRefusedByANodeThatOnlySharesItsId() throws IOException {
     Spatial ship = fallingShip();
     SpatialHierarchy client = load(save(server));

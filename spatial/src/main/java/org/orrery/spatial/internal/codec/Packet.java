@@ -137,8 +137,9 @@ public final class Packet {
     }
     int oldParent = scene.lastingParent(slot);
     saved.applyTo(scene, slot, parent, stamp.time);
-    if (saved.carryOn(scene, slot, stamp.time)) {
-      scene.keeper.setMotion(slot, saved.motion().motion);
+    if (saved.isMovedByGame(scene, slot)) {
+      Vector3d way = Vectors.scale(lag, saved.state().velocity, new Vector3d());
+      scene.store.translate(slot, way.x, way.y, way.z);
     }
     // Near a boundary, this side's tracker crosses it once, when its own clock gets there.
     if (isAtBoundary(scene, slot, parent, oldParent, lag)

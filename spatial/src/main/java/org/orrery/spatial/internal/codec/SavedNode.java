@@ -48,14 +48,9 @@ public record SavedNode(NodeState state, MotionRecord motion) {
    * this state at a steady rate. Returns false, doing nothing, if it is at rest or on a path.
    */
   public boolean carryOn(Scene scene, int slot, Time sent) {
-    boolean isStill = motion.motion == Motion.NONE;
-    boolean travels =
-        (isStill || motion.motion == Motion.SPIN) && Vectors.length(state.velocity) > 0;
-    boolean turns = isStill && Vectors.length(state.angularVelocity) > 0;
-    if (!(travels || turns)
-        || scene.parent(slot) == NONE
-        || scene.isDocked(slot)
-        || scene.isGround(slot)) {
+    boolean travels = isMovedByGame(scene, slot);
+    boolean turns = motion.motion == Motion.NONE && Vectors.length(state.angularVelocity) > 0;
+    if (!travels && !(turns && isFree(scene, slot))) {
       return false;
     }
     restorePose(scene, slot);
@@ -65,6 +60,17 @@ public record SavedNode(NodeState state, MotionRecord motion) {
         sent,
         () -> scene.keeper.setMotion(slot, travels ? Motion.COAST : Motion.SPIN));
     return true;
+  }
+
+  /** Whether this state, once applied to a node, has a velocity and no path that follows it. */
+  boolean isMovedByGame(Scene scene, int slot) {
+    return (motion.motion == Motion.NONE || motion.motion == Motion.SPIN)
+        && Vectors.length(state.velocity) > 0
+        && isFree(scene, slot);
+  }
+
+  private static boolean isFree(Scene scene, int slot) {
+    return scene.parent(slot) != NONE && !scene.isDocked(slot) && !scene.isGround(slot);
   }
 
   /** Gives a node this pose and these velocities, bit for bit. */
