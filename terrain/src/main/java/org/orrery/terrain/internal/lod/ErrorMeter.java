@@ -17,8 +17,8 @@ final class ErrorMeter {
    */
   private static final int PARTS = 24;
   private static final int PROBES = 3 * PARTS;
-  private static final double MARGIN = 1.5;
-  private static final double SHARE_OF_PARENT = 0.5;
+  private static final double MARGIN = 1.3;
+  private static final double SHARE_OF_PARENT = 0.44;
 
   /** A shore moves sideways, which counts for less: it is mostly seen at a low angle. */
   private static final double SHORE_WEIGHT = 0.15;

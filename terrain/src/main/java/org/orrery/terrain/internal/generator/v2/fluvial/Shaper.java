@@ -36,7 +36,7 @@ public final class Shaper {
   private final Cover cover = new Cover();
   private final Spot spot = new Spot();
 
-  private final Tile[] tiles = new Tile[Points.CAPACITY];
+  private final @Nullable Tile[] tiles = new Tile[Points.CAPACITY];
   private final Pool[] pools = new Pool[Points.CAPACITY];
   private final double[] base = row();
   private final double[] blended = row();
@@ -146,10 +146,18 @@ public final class Shaper {
         (relief.hillside(relief.finestLevel) + 0.5 * relief.gullySide())
             * (1 + 0.1 * min(3, relief.finestLevel - level));
     for (int i = 0; i < warped.count(); i++) {
-      Tile tile = cursor.tileAt(land.valleys, level, warped.x[i], warped.y[i], warped.z[i]);
-      hillside.moveTo(tile, warped.x[i], warped.y[i], warped.z[i], detail);
-      tiles[i] = tile;
-      pools[i] = tile.reaches.get(hillside.nearest).pool();
+      if (detail > 0.75 * relief.spacing(0)) {
+        Globe globe = land.valleys.globe;
+        tiles[i] = null;
+        pools[i] =
+            globe.pool(
+                hillside.moveToTypical(globe, relief, warped.x[i], warped.y[i], warped.z[i]));
+      } else {
+        Tile tile = cursor.tileAt(land.valleys, level, warped.x[i], warped.y[i], warped.z[i]);
+        hillside.moveTo(tile, warped.x[i], warped.y[i], warped.z[i], detail);
+        tiles[i] = tile;
+        pools[i] = tile.reaches.get(hillside.nearest).pool();
+      }
       double fromGully = 0.6 * relief.spacing(relief.gullyLevel);
       // Gullies do not groove a valley's level floor.
       if (gullyLevel > relief.finestLevel && hillside.distance > hillside.plain) {

@@ -5,6 +5,8 @@ import static org.orrery.terrain.internal.generator.v2.shape.Curves.ease;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.max;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Sets the streams into the ground at one place. Banks are first raised above the water, and then
  * beds are cut below it, so no stream is perched or dammed whatever the ground was. For one thread.
@@ -39,9 +41,25 @@ public final class ChannelCut {
     return clamp(14 * Math.sqrt(max(0, fall) * depth(halfWidth)), 0.3, 4);
   }
 
-  /** The ground's height once the streams wide enough to show at a detail are set into it. */
+  /**
+   * The ground's height once the streams wide enough to show at a detail are set into it. Without a
+   * tile there are none.
+   */
   public double cut(
-      Tile tile, double x, double y, double z, double height, double steepness, double detail) {
+      @Nullable Tile tile,
+      double x,
+      double y,
+      double z,
+      double height,
+      double steepness,
+      double detail) {
+    spill = Double.POSITIVE_INFINITY;
+    level = Double.NEGATIVE_INFINITY;
+    fromEdge = Double.POSITIVE_INFINITY;
+    unseenWater = 0;
+    if (tile == null) {
+      return height;
+    }
     Channels channels = tile.channels(detail);
     double[] table = channels.table;
     int bucket = channels.buckets.bucketAt(x, y, z);
@@ -50,11 +68,7 @@ public final class ChannelCut {
     double raised = height;
     double lowered = Double.POSITIVE_INFINITY;
     double nearest = Double.POSITIVE_INFINITY;
-    spill = Double.POSITIVE_INFINITY;
     double deepest = 0;
-    level = Double.NEGATIVE_INFINITY;
-    fromEdge = Double.POSITIVE_INFINITY;
-    unseenWater = 0;
     for (int at = channels.buckets.start(bucket); at < channels.buckets.end(bucket); at++) {
       int row = channels.buckets.members[at] * Channels.STRIDE;
       double t = Segments.share(table, row, x, y, z);

@@ -4,6 +4,9 @@ import static org.orrery.terrain.internal.generator.v2.shape.Curves.ease;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.max;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
 
+import org.orrery.terrain.internal.generator.v2.globe.Globe;
+import org.orrery.terrain.internal.generator.v2.shape.CubePoint;
+
 /**
  * What the valleys around one place say of it. Their values are averaged with weights that are
  * infinite on a valley's floor and zero beyond its influence, so the ground is continuous and meets
@@ -11,7 +14,7 @@ import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
  */
 public final class Hillside {
   /** How fast the rim that holds a pool in falls away on each side. */
-  private static final double RIM_SLOPE = 0.12;
+  private static final double RIM_SLOPE = 0.04;
 
   /** The height that the floors give, before the hillside rises from them. */
   public double floor;
@@ -46,6 +49,7 @@ public final class Hillside {
   /** 1 on the divide between such pools, and 0 away from it. */
   public double divide;
 
+  private final CubePoint place = new CubePoint();
   private final Shortlist influences = new Shortlist();
   private final Shortlist gullies = new Shortlist();
 
@@ -131,6 +135,32 @@ public final class Hillside {
     onRidge = 1 - down / (apartSum * sharpScale + 1e-7 * range);
     divide = 0;
     rim = poolsDiffer == 0 ? Double.NEGATIVE_INFINITY : rim(tile, bucket, x, y, z, limit);
+  }
+
+  /**
+   * Takes a typical hillside of the globe's nearest point, for a mesh too coarse to show even its
+   * valleys, and returns that point. Such a mesh would otherwise need a tile for every few
+   * vertices.
+   */
+  public int moveToTypical(Globe globe, Relief relief, double x, double y, double z) {
+    place.set(x, y, z);
+    int across = globe.grid.across;
+    int point =
+        globe.grid.point(
+            place.face, (int) (place.u * across + 0.5), (int) (place.v * across + 0.5));
+    floor = globe.height(point);
+    nearestHeight = floor;
+    steepness = min(Relief.STEEPEST, globe.steepness(point));
+    distance = floor < globe.pool(point).level() ? 0 : 0.25 * relief.spacing(0);
+    tilt = 0;
+    plain = 0;
+    onRidge = 0;
+    downX = 0;
+    downY = 0;
+    downZ = 0;
+    rim = Double.NEGATIVE_INFINITY;
+    divide = 0;
+    return point;
   }
 
   /** Metres to the nearest valley or gully of a tile, counting a shallow gully as farther. */

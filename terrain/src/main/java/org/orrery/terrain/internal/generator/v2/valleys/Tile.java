@@ -78,11 +78,19 @@ public final class Tile {
 
   /** The streams, with their bends if a mesh with vertices so far apart can show them. */
   Channels channels(double detail) {
-    if (area.level() == relief.finestLevel && detail < 0.04 * cell * relief.radius) {
+    if (area.level() == relief.finestLevel && detail < 0.07 * cell * relief.radius) {
       Channels made = winding;
-      return made != null ? made : (winding = new Channels(this, true));
+      if (made == null) {
+        made = new Channels(this, true);
+        winding = made;
+      }
+      return made;
     }
     Channels made = straight;
-    return made != null ? made : (straight = new Channels(this, false));
+    if (made == null) {
+      made = new Channels(this, false);
+      straight = made;
+    }
+    return made;
   }
 }
