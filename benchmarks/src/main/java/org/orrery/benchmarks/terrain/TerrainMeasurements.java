@@ -16,6 +16,7 @@ public final class TerrainMeasurements {
     all.add(Measurement.ratio("noise-vector", vector));
     all.add(Measurement.ratio("noise-plain", plain));
     all.addAll(PlanetMeasurements.all());
+    all.addAll(ElevationMeasurements.all());
     return all;
   }
 }
