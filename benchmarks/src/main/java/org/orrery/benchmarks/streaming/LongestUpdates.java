@@ -29,7 +29,7 @@ import org.orrery.terrain.Planet;
  */
 final class LongestUpdates {
   private static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
-  private static final int WARM_UP_RUNS = 2;
+  private static final int WARM_UP_RUNS = 1;
   private static final int RUNS = Boolean.getBoolean("brief") ? 1 : 3;
   private static final long PAUSE_NANOS = 1_000_000;
 
