@@ -13,8 +13,8 @@ import org.orrery.terrain.internal.field.Node;
 import org.orrery.terrain.internal.field.Product;
 import org.orrery.terrain.internal.field.Spot;
 import org.orrery.terrain.internal.field.Sum;
+import org.orrery.terrain.internal.field.VectorSupport;
 import org.orrery.terrain.internal.field.Warp;
-import org.orrery.terrain.internal.noise.VectorSupport;
 
 /**
  * A number for each place on a planet: a height in metres, or a mask or factor that shapes one.

@@ -9,7 +9,7 @@ import org.orrery.terrain.internal.noise.Points;
  * Working memory for any {@link HeightField}, one call at a time. It grows once, to some 100 kB.
  */
 public final class Scratch {
-  public final Batch batch = new Batch();
+  public final Batch batch = new Batch(VectorSupport.KERNEL);
   public final LendingStack<double[]> arrays =
       new LendingStack<>(() -> new double[Points.CAPACITY]);
   public final LendingStack<Points> points = new LendingStack<>(Points::new);

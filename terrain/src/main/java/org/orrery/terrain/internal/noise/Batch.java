@@ -2,6 +2,8 @@ package org.orrery.terrain.internal.noise;
 
 import static org.orrery.terrain.internal.noise.Points.CAPACITY;
 
+import org.jspecify.annotations.Nullable;
+
 /** Points placed in one lattice, and the room to work on them. For one thread at a time. */
 public final class Batch {
   /** For each axis, coordinates in cells of the first octave. */
@@ -47,6 +49,18 @@ public final class Batch {
   final WarmUp sharedWarmUp = new WarmUp();
   int count;
   boolean hasWindows;
+
+  /** Null to use plain Java. */
+  final @Nullable WideKernel wide;
+
+  /** A batch that is worked on in plain Java. */
+  public Batch() {
+    this(null);
+  }
+
+  public Batch(@Nullable WideKernel wide) {
+    this.wide = wide;
+  }
 
   public int count() {
     return count;

@@ -68,11 +68,11 @@ public final class Lattice {
     WarmUp warmUp = shared ? batch.sharedWarmUp : batch.warmUp;
     if (batch.count < LEAST_BATCH) {
       PlainKernel.add(octave, gain, batch);
-    } else if (VectorSupport.KERNEL != null && warmUp.begin()) {
+    } else if (batch.wide != null && warmUp.begin()) {
       if (shared) {
-        VectorSupport.KERNEL.addShared(octave, gain, batch);
+        batch.wide.addShared(octave, gain, batch);
       } else {
-        VectorSupport.KERNEL.add(octave, gain, batch);
+        batch.wide.add(octave, gain, batch);
       }
       warmUp.end(batch.count);
     } else if (shared) {

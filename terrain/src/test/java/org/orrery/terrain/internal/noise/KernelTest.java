@@ -85,13 +85,6 @@ class KernelTest {
   }
 
   @Test
-  void narrowOrUnknownHardwareStaysPlain() {
-    assertThat(VectorSupport.hasWideRegisters("amd64", 4)).isFalse();
-    assertThat(VectorSupport.hasWideRegisters("riscv64", 8)).isFalse();
-    assertThat(VectorSupport.hasWideRegisters("aarch64", 4)).isTrue();
-  }
-
-  @Test
   void aSlowKernelRestsAndIsTriedAgain() {
     WarmUp warmUp = new WarmUp();
     warmUp.record(32_000);

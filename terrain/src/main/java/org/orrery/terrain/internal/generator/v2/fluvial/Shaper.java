@@ -267,8 +267,9 @@ public final class Shaper {
 
   private void setWater(Pool pool, Samples samples, int i) {
     double standing = min(pool.level(), channel.spill);
-    boolean river = channel.level > standing || channel.spill < pool.level() - 0.01;
-    samples.waterLevel[i] = max(channel.level, standing);
+    // A blend of equal levels may round to a hair above them.
+    boolean river = channel.level > standing + 1e-9 || standing < pool.level() - 1e-9;
+    samples.waterLevel[i] = river ? max(channel.level, standing) : pool.level();
     samples.water[i] = river ? Water.RIVER : spot.bySea ? Water.SEA : Water.LAKE;
     samples.flow[3 * i] = river ? (float) channel.flowX : 0;
     samples.flow[3 * i + 1] = river ? (float) channel.flowY : 0;

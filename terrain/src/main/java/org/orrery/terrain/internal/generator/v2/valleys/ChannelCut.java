@@ -69,6 +69,8 @@ public final class ChannelCut {
     double lowered = Double.POSITIVE_INFINITY;
     double nearest = Double.POSITIVE_INFINITY;
     double deepest = 0;
+    double weights = 0;
+    double levels = 0;
     for (int at = channels.buckets.start(bucket); at < channels.buckets.end(bucket); at++) {
       int row = channels.buckets.members[at] * Channels.STRIDE;
       double t = Segments.share(table, row, x, y, z);
@@ -106,9 +108,14 @@ public final class ChannelCut {
       deepest = max(deepest, sunk);
       // Where a lower stream has cut this one's bank away, this one's water runs down into it.
       spill = min(spill, surface + bank + 1.2 * fall * distance);
+      if (beyond < berm) {
+        // A blend that favours the nearest piece, whose level alone would jump inside a bend.
+        double weight = (berm - beyond) / (distance * distance + 1e-4);
+        weights += weight * weight;
+        levels += weight * weight * surface;
+      }
       if (beyond < berm && beyond < nearest) {
         nearest = beyond;
-        level = surface;
         double speed = speed(width, fall);
         speed *= inverse * (1 - 0.7 * min(1, distance * distance / (width * width + 1e-9)));
         flowX = table[row + 3] * speed;
@@ -116,7 +123,7 @@ public final class ChannelCut {
         flowZ = table[row + 5] * speed;
       }
     }
-    level = min(level, spill);
+    level = weights > 0 ? min(levels / weights, spill) : Double.NEGATIVE_INFINITY;
     return min(raised, min(lowered, spill - deepest));
   }
 }
