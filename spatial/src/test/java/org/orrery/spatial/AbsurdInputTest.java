@@ -87,7 +87,9 @@ class AbsurdInputTest {
     for (int trial = 0; trial < TRIALS; trial++) {
       Spatial node = sender.get(1 + random.nextInt(sender.size()));
       ByteBuffer sound = packetOf(node);
-      ByteBuffer packet = ByteBuffer.wrap(mutated(Arrays.copyOf(sound.array(), sound.limit())));
+      byte[] bytes = new byte[sound.remaining()];
+      sound.get(bytes);
+      ByteBuffer packet = ByteBuffer.wrap(mutated(bytes));
       SpatialHierarchy world = load(before);
       try {
         world.get(node.id()).applyState(packet, world::find);

@@ -160,7 +160,7 @@ class LaggingClientTest {
     ByteBuffer packet = packetOf(ship);
     // The second format adds 32 bytes at the end of the payload.
     ByteBuffer first = ByteBuffer.allocate(packet.limit() - 32);
-    first.put(packet.array(), 0, first.capacity()).putInt(8, 1).putInt(12, first.capacity() - 24);
+    first.put(packet.limit(first.capacity())).putInt(8, 1).putInt(12, first.capacity() - 24);
     HierarchySaveTest.mend(first.array(), 0, 16);
     HierarchySaveTest.mend(first.array(), 20, first.capacity() - 4);
 
