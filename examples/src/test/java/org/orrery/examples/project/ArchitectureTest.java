@@ -53,13 +53,23 @@ class ArchitectureTest {
   }
 
   @Test
-  void theLibraryUsesNoAwtReflectionOrJavaSerialization() {
+  void theLibraryUsesNoAwtOrJavaSerialization() {
     noClasses()
         .should()
         .dependOnClassesThat()
-        .haveNameMatching(
-            "(java\\.awt|javax\\.imageio|java\\.lang\\.reflect)\\..*"
-                + "|java\\.io\\.Object(In|Out)putStream")
+        .haveNameMatching("(java\\.awt|javax\\.imageio)\\..*|java\\.io\\.Object(In|Out)putStream")
+        .check(Project.LIBRARY);
+  }
+
+  /** That class asks for parts of the JVM that Android lacks, so it cannot link to them. */
+  @Test
+  void onlyTheSearchForTheVectorApiUsesReflection() {
+    noClasses()
+        .that()
+        .doNotHaveSimpleName("VectorSupport")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("java.lang.reflect..")
         .check(Project.LIBRARY);
   }
 
