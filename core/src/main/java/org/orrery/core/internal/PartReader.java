@@ -176,8 +176,9 @@ public final class PartReader {
       taken = bytes.length;
     }
     if (taken < length) {
-      String cause = "it is cut short, after %s of the %s bytes of its %s";
-      throw new IOException(damage(format, String.format(cause, taken, length, what)));
+      String cause =
+          "it is cut short, after " + taken + " of the " + length + " bytes of its " + what;
+      throw new IOException(damage(format, cause));
     }
     return bytes;
   }
