@@ -9,6 +9,7 @@ import org.orrery.examples.galaxy.Photographer;
 import org.orrery.examples.render.Picture;
 import org.orrery.streaming.universe.Address;
 import org.orrery.streaming.universe.BodyKind;
+import org.orrery.streaming.universe.BodyPlan;
 import org.orrery.terrain.Planet;
 import org.orrery.testing.GoldenHash;
 
@@ -40,14 +41,15 @@ class GalaxyTest {
   }
 
   @Test
-  void o9AGeneratedMoonHasTheSameHeightsEveryTime() {
+  void aGeneratedMoonHasTheSameHeightsEveryTime() {
     Stream<String> hashes = Stream.of(42, 42, 42, 42).parallel().map(GalaxyTest::hashOfHeights);
     assertThat(hashes).containsOnly("2f422904f57f5c59");
   }
 
   private static String hashOfHeights(long seed) {
     Dive dive = new Dive(seed);
-    Planet moon = Dive.terrainOf(dive.plan(dive.findMoon()));
+    BodyPlan plan = dive.plan(dive.findMoon());
+    Planet moon = Planet.moonLike(plan.seed(), plan.radius());
     GoldenHash hash = new GoldenHash();
     for (int latitude = -80; latitude <= 80; latitude += 4) {
       hash.addDoubles(moon.heightAtDegrees(latitude, 2 * latitude));

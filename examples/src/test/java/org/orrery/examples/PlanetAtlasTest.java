@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,10 +50,36 @@ class PlanetAtlasTest {
     assertThat(errors.toString()).contains("absent.tif").hasLineCount(1);
   }
 
-  private int run(String argument) {
+  @Test
+  void aFolderIsBakedAndItsSetOpensAgain() throws IOException {
+    Path tiles = Files.createDirectory(folder.resolve("tiles"));
+    String grid = "ncols 2\nnrows 2\nxllcorner 8\nyllcorner 0\ncellsize 0.5\n900 300\n100 200\n";
+    Files.writeString(tiles.resolve("hill.asc"), grid);
+    assertThat(run("--preset=barren", tiles.toString())).isZero();
+    int middle = picture("map.png").getRGB(32, 32);
+    assertThat(run("--preset=barren", folder.resolve("ground-0.dem").toString())).isZero();
+    assertThat(picture("map.png").getRGB(32, 32)).isEqualTo(middle).isNotEqualTo(0xff000000);
+  }
+
+  @Test
+  void theClimateMapOfAnAirlessWorldIsColdestAtThePoles() throws IOException {
+    assertThat(run("--preset=barren", "--climate")).isZero();
+    BufferedImage climate = picture("climate.png");
+    assertThat(new Color(climate.getRGB(32, 0)).getGreen())
+        .isLessThan(new Color(climate.getRGB(32, 16)).getGreen());
+  }
+
+  @Test
+  void riversAreRefusedOnAPresetWithNone() {
+    assertThat(run("--rivers")).isEqualTo(1);
+    assertThat(errors.toString()).contains("--preset temperate").hasLineCount(1);
+  }
+
+  private int run(String... arguments) {
+    Stream<String> small = Stream.of("--pixels=64", "--detail=2", "--out=" + folder);
     return PlanetAtlas.commandLine()
         .setErr(new PrintWriter(errors, true))
-        .execute("--pixels=64", "--detail=2", "--out=" + folder, argument);
+        .execute(Stream.concat(small, Stream.of(arguments)).toArray(String[]::new));
   }
 
   private static boolean isSea(BufferedImage map, int x, int y) {

@@ -45,8 +45,8 @@ record Viewpoint(double latitude, double longitude, double heading, double heigh
     Pose tilt = Pose.of(new Vector3d(), new Quaterniond().rotateX(Math.toRadians(pitch)));
     Spatial camera = world.create("Camera", ground, level.compose(tilt, new Pose()));
     Shot shot = new Shot(new FloatingOrigin(camera), camera, width, width * 9 / 16);
-    shot.stream(planet, ground);
-    Vector3d sunlight = new Vector3d(0.88, air == null ? -0.33 : -0.5, -0.15);
+    shot.draw(planet, ground);
+    Vector3d sunlight = new Vector3d(0.88, air == null ? -0.4 : -0.5, -0.15);
     sunlight.rotateX(-Math.toRadians(pitch));
     Vector3d centre = world.aRelativeToB(ground, camera).translation(new Vector3d());
     return shot.shade(sunlight, air == null ? null : air.around(centre, planet.radius()));

@@ -40,11 +40,7 @@ public final class Dive {
 
   /** Solid ground for a generated planet or moon. */
   public static Planet terrainOf(BodyPlan plan) {
-    return switch (plan.type()) {
-      case "temperate" -> Planet.earthLike(plan.seed(), plan.radius());
-      case "desert" -> Planet.marsLike(plan.seed(), plan.radius());
-      default -> Planet.moonLike(plan.seed(), plan.radius());
-    };
+    return Planet.ofType(plan.type(), plan.seed(), plan.radius()).orElseThrow().build();
   }
 
   /** A large inner moon of a gas giant, under a yellow sun in the arm of a spiral galaxy. */

@@ -12,16 +12,12 @@ import org.orrery.examples.render.Picture;
 import org.orrery.examples.render.Shot;
 import org.orrery.spatial.FloatingOrigin;
 import org.orrery.spatial.Spatial;
-import org.orrery.streaming.Detail;
-import org.orrery.streaming.Streamer;
 import org.orrery.streaming.universe.Address;
 import org.orrery.streaming.universe.BodyKind;
 import org.orrery.streaming.universe.BodyPlan;
 import org.orrery.streaming.universe.GeneratedBody;
-import org.orrery.terrain.Planet;
 import org.orrery.terrain.icosphere.Icosphere;
 import org.orrery.terrain.icosphere.IcosphereMesh;
-import org.orrery.terrain.mesh.ChunkMesh;
 
 /** Takes the pictures of a dive. */
 public final class Photographer {
@@ -69,7 +65,7 @@ public final class Photographer {
     Vector3d sunward = new Vector3d(toSun).fma(-toSun.dot(toPlanet), toPlanet).normalize();
     Vector3d up = toPlanet.cross(sunward, new Vector3d()).fma(0.5, sunward).fma(0.33, toPlanet);
     up.normalize();
-    Vector3d eye = up.mul(Dive.terrainOf(moon.plan()).groundRadius(up) + 150, new Vector3d());
+    Vector3d eye = up.mul(Dive.terrainOf(moon.plan()).groundRadius(up) + 25, new Vector3d());
     Vector3d forward = toPlanet.fma(-0.27, up);
     dive.moveTo(
         moon.ground(), Pose.of(eye, Rotations.lookingAlong(forward, up, new Quaterniond())));
@@ -81,26 +77,11 @@ public final class Photographer {
     GeneratedBody giant = body;
     if (body.plan().kind() == BodyKind.MOON) {
       giant = Objects.requireNonNull(body.parent());
-      drawGround(body, shot);
+      shot.draw(Dive.terrainOf(body.plan()), body.ground());
     }
     shot.draw(banded(giant.plan()), giant.ground());
     origin.remove();
     return shot.shade(dive.towardSun(dive.camera).negate(), null);
-  }
-
-  private void drawGround(GeneratedBody moon, Shot shot) {
-    Planet terrain = Dive.terrainOf(moon.plan());
-    try (Streamer<ChunkMesh> streamer =
-        Streamer.builder(terrain.chunks(), terrain::mesh)
-            .frame(moon.ground())
-            .executor(Runnable::run)
-            .build()) {
-      streamer.addVolume(dive.camera, Detail.screenError(0.7, Shot.HEIGHT, Shot.FIELD_OF_VIEW));
-      while (!streamer.isSettled()) {
-        streamer.update();
-      }
-      shot.draw(streamer, moon.ground());
-    }
   }
 
   /** A gas giant: belts of cream and rust, a little ruffled. */

@@ -35,6 +35,9 @@ final class GroundCover {
   /** Draws them with a matrix that takes the planet's frame into the camera's. */
   static void draw(Planet planet, Renderer renderer, Matrix4d toCamera) {
     GroundCover cover = new GroundCover(planet, renderer, toCamera);
+    if (cover.eye.length() > planet.radius() + planet.highest()) {
+      return;
+    }
     SurfaceSample below = planet.surfaceAt(cover.eye, SurfaceSample.create());
     int rockRgb =
         below.blendWeight(Material.PLANTS) > 0.2 ? Biome.SCREE.rgb() : below.biome().rgb();

@@ -66,7 +66,11 @@ final class Game implements AutoCloseable {
     player.track().onHandOver(this::handedOver).onImpact(log.impacts::add);
     sun = sky.add(star.frame(), star.radius());
     sunModel = Scenery.ball(star.radius(), 0xfff6e0, Finish.GLOWING);
-    volumes.add(camera.node(), Detail.screenError(2, 1080, Shot.FIELD_OF_VIEW));
+    volumes.add(
+        camera.node(),
+        Detail.screenError(2, Shot.HEIGHT, Shot.FIELD_OF_VIEW)
+            .andFacePixels(10)
+            .inView((double) Shot.WIDTH / Shot.HEIGHT));
   }
 
   StreamedPlanet add(Body body, Planet planet) {

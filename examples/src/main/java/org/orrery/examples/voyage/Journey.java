@@ -59,8 +59,8 @@ public final class Journey {
 
   private Journey(Planet marsGround, Executor workers, Path folder) {
     this.folder = folder;
-    Planet earthGround = Planet.earthLike(42);
-    Planet moonGround = Planet.moonLike(7);
+    Planet earthGround = Planet.temperate(42).build();
+    Planet moonGround = Planet.barren(7).build();
     system = new SolarSystem(earthGround.radius(), marsGround.radius());
     start = Lookout.find(earthGround);
     game = new Game(system.sun, system.earth.ground(), start.pose(earthGround), workers);

@@ -19,14 +19,14 @@ public record Mars(Planet planet, String summary) {
   private static final double MAP_RADIUS = 3_396_000;
   private static final long SEED = 4;
 
-  /** The preset, with a shield volcano where the real planet has Olympus Mons. */
+  /** A desert planet, with a shield volcano where the real planet has Olympus Mons. */
   public static Mars generated() {
     Feature volcano =
         Feature.spotAtDegrees(OLYMPUS_LATITUDE, OLYMPUS_LONGITUDE, 340_000)
             .curve(0, 0, 0.15, 300, 0.25, 6_000, 0.96, 21_000, 0.985, 18_500)
             .warp(Feature.noise(SEED).wavelength(300_000).amplitude(25_000).octaves(4));
     return new Mars(
-        Planet.marsLike(SEED).toBuilder().add(volcano).build(),
+        Planet.desert(SEED).add(volcano).build(),
         "Mars              generated; -Dmars=<megt90n000cb.img> lands on the measured one");
   }
 

@@ -49,6 +49,7 @@ final class StreamedPlanet {
       shot.draw(distantWorld, inSky);
     } else {
       shot.draw(streamer, body.ground());
+      shot.drawCover(planet, body.ground());
     }
   }
 }

@@ -75,7 +75,8 @@ final class Craters {
     for (int i = 0; i < count; i++) {
       Site site = finder.found[i];
       double age = rayed ? 0 : site.age * lifetime;
-      double survives = rayed ? 1 : ease(age, age + 0.25 * lifetime, groundAge);
+      double survives =
+          rayed ? 1 : groundAge > 1.25 ? 1 : ease(age, age + 0.25 * lifetime, groundAge);
       if (survives > 0) {
         dig(plot, site, before, age, survives);
       }
@@ -90,10 +91,10 @@ final class Craters {
     double turn = across < 0 ? 0.75 + quarter : 0.25 - quarter;
     double round = Math.sqrt(site.distanceSquared(plot.x, plot.y, plot.z)) / site.size;
     if (rayed && plot.coloured) {
-      double shown = ease(plot.detail, 2 * plot.detail, 3 * radius);
+      double shown = ease(1, 2, 3 * radius * plot.perDetail);
       plot.ejecta += (1 - plot.ejecta) * shown * rays(plot, site, round, turn);
     }
-    double weight = survives * ease(1.25, 2.25, radius / (plot.detail + Double.MIN_NORMAL));
+    double weight = survives * ease(1.25, 2.25, radius * plot.perDetail);
     if (round >= BLANKET || weight == 0) {
       return;
     }

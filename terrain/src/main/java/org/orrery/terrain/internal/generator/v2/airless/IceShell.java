@@ -33,7 +33,7 @@ public final class IceShell extends Shell {
 
   public IceShell(long seed, double radius, double ruggedness) {
     super(seed, radius, ruggedness, 3000, 0.3);
-    double raftSize = min(9000, radius / 9);
+    double raftSize = min(9000, radius / 25);
     rafts = new Sites(Seeds.derive(seed, -6), raftSize / radius, 2.2, 1.5, 1.5, 14, 1);
     swellHeight = min(0.03 * radius, 500);
     raftHeight = 0.02 * raftSize;
@@ -43,14 +43,16 @@ public final class IceShell extends Shell {
     List<Ridges> old = new ArrayList<>();
     List<Ridges> young = new ArrayList<>();
     // The longest come twice, since they are what shows from orbit.
-    old.add(new Ridges(number++, seed, radius, 0.55));
+    young.add(new Ridges(number++, seed, radius, 0.55));
     for (double size = 0.4; ; size /= Ridges.RATIO) {
 
       Ridges ridges = new Ridges(number++, seed, radius, size);
       if (ridges.width() < NARROWEST_RIDGE) {
         break;
       }
-      (ridges.width() > 0.012 * raftSize ? old : young).add(ridges);
+      // Only ridges that fit on a raft break with it.
+      boolean breaks = ridges.width() > 0.012 * raftSize && ridges.width() < 0.15 * raftSize;
+      (breaks ? old : young).add(ridges);
     }
     oldRidges = old.toArray(new Ridges[0]);
     youngRidges = young.toArray(new Ridges[0]);
@@ -84,7 +86,7 @@ public final class IceShell extends Shell {
 
   @Override
   double roughness() {
-    return 1.2;
+    return 1.6;
   }
 
   @Override
@@ -93,7 +95,7 @@ public final class IceShell extends Shell {
     double y = plot.y;
     double z = plot.z;
     double chaos = ease(broken, broken + 0.2, plot.province + 0.5 * plot.swell);
-    double shown = ease(2, 5, rafts.largest() * radius / (plot.detail + Double.MIN_NORMAL));
+    double shown = ease(2, 5, rafts.largest() * radius * plot.perDetail);
     double whole = chaos > 0 ? drift(plot, chaos, shown) : 1;
     for (int i = 0; i < oldRidges.length && whole > 0; i++) {
       oldRidges[i].raise(plot);
@@ -115,7 +117,9 @@ public final class IceShell extends Shell {
     for (Craters some : craters) {
       some.dig(plot);
     }
-    plot.height += bumpLength * (0.005 + 0.014 * plot.plain) * plot.bumps;
+    // Folding the noise leaves the sharp little crests of ice that has been squeezed.
+    double crests = 0.3 - Math.abs(plot.bumps);
+    plot.height += bumpLength * (0.014 * crests + 0.012 * plot.plain * plot.bumps);
   }
 
   /**
@@ -163,11 +167,12 @@ public final class IceShell extends Shell {
   void cover(Plot plot, Samples dest, int i) {
     double polar = ease(0.45, 0.95, Math.abs(plot.y) + 0.15 * plot.swell);
     double dusty = (1 - polar) * ease(-0.7, 0.9, plot.province + 0.35 * plot.mottle);
-    int rgb = mixRgb(0xc4d1da, mixRgb(0xdcdcd6, stainRgb, 0.1), dusty);
+    int rgb = mixRgb(0xbdd2e2, mixRgb(0xdcdcd6, stainRgb, 0.1), 0.75 * dusty);
     rgb = mixRgb(rgb, stainRgb, clamp(plot.stain * (0.9 + 0.3 * plot.mottle - 0.3 * polar), 0, 1));
-    double drifts = ease(0, 1.1, -plot.bumps) * (1 - 0.6 * plot.stain);
-    double snow = max(plot.frost * (1 - plot.stain), 0.7 * drifts) * (1 - plot.cliff);
-    rgb = mixRgb(mixRgb(rgb, 0x6c9fbe, 0.6 * plot.cliff), 0xe8edf1, 0.6 * snow);
+    double glaze = 0.3 * ease(0.3, 1, Math.abs(plot.bumps));
+    double drifts = ease(0.25, 0, Math.abs(plot.bumps)) * (1 - 0.6 * plot.stain);
+    double snow = max(plot.frost * (1 - plot.stain), 0.8 * drifts) * (1 - plot.cliff);
+    rgb = mixRgb(mixRgb(rgb, 0x6c9fbe, max(glaze, 0.6 * plot.cliff)), 0xe8edf1, 0.6 * snow);
     dest.rgb[i] = shadeRgb(mixRgb(rgb, 0xeff4f8, plot.ejecta), 0.03 * plot.mottle);
     dest.biome[i] = (byte) (plot.ejecta > 0.4 ? 3 : snow > 0.5 ? 1 : plot.plain > 0.5 ? 2 : 0);
     dest.temperature[i] = (float) (-163 - 58 * plot.y * plot.y);

@@ -1,5 +1,7 @@
 package org.orrery.terrain.internal.generator.v2.airless;
 
+import static org.orrery.terrain.internal.generator.v2.shape.Curves.max;
+
 import java.util.Arrays;
 
 /** One place while its ground is laid down, the oldest shapes first. For one thread. */
@@ -10,6 +12,9 @@ final class Plot {
 
   /** The metres between the vertices of the mesh that this is for. */
   double detail;
+
+  /** One over the detail, or a huge number if that is 0. */
+  double perDetail;
 
   /** Whether colours are wanted, and not just the height. */
   boolean coloured;
@@ -37,6 +42,11 @@ final class Plot {
   double frost;
 
   private SiteFinder[] finders = new SiteFinder[0];
+
+  void setDetail(double metres) {
+    detail = metres;
+    perDetail = 1 / max(metres, 1e-9);
+  }
 
   void start(double newX, double newY, double newZ) {
     x = newX;

@@ -86,7 +86,7 @@ final class Ridges {
       return;
     }
     double width = WIDTH * site.size * planetRadius;
-    double inMesh = width / (plot.detail + Double.MIN_NORMAL);
+    double inMesh = width * plot.perDetail;
     double ends = ease(0.97, 0.6, Math.abs(along));
     double shown = ends * ease(0.8, 2, inMesh);
     double erased;

@@ -29,7 +29,7 @@ public final class ShellSampler {
       double[] heights,
       @Nullable Samples samples,
       Scratch scratch) {
-    plot.detail = detail;
+    plot.setDetail(detail);
     plot.coloured = samples != null;
     double limit = shell.greatestHeight();
     int batches = (count + Points.CAPACITY - 1) / Points.CAPACITY;
@@ -53,7 +53,7 @@ public final class ShellSampler {
   /** Picks a sample's cover again for ground that has been moved: what is steep is bare. */
   public void recover(
       Shell shell, Directions at, int i, double slopeTangent, Samples samples, Scratch scratch) {
-    plot.detail = 0;
+    plot.setDetail(0);
     plot.coloured = true;
     fillNoises(shell, at, i, 1, scratch);
     shape(shell, at, i, 0);

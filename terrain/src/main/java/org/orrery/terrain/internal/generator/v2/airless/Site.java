@@ -62,6 +62,13 @@ final class Site {
     return (toX - x) * (toX - x) + (toY - y) * (toY - y) + (toZ - z) * (toZ - z);
   }
 
+  /** Whether this matters at a place, or within a margin of it. */
+  boolean reaches(Sites sites, double toX, double toY, double toZ, double margin) {
+    double reach = sites.reach() * size + margin;
+    return Math.abs(across(toX, toY, toZ)) < sites.breadth() * size + margin
+        && distanceSquared(toX, toY, toZ) < reach * reach;
+  }
+
   /** One of eight numbers from 0 to 1 that tell this site from others. */
   double trait(int index) {
     return (double) ((traits >>> (8 * index)) & 255) * (1.0 / 255);

@@ -1,6 +1,7 @@
 package org.orrery.terrain.internal.generator.v2.airless;
 
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.max;
+import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -10,11 +11,22 @@ import org.orrery.core.Seeds;
  * Finds the sites of one class that reach a place. It keeps those of the last cell, since the next
  * place is usually close by; that never changes a result. For one thread.
  */
+@SuppressWarnings("ReferenceEquality") // Equal classes of sites would only be loaded twice.
 final class SiteFinder {
   /** The least that a direction on a face of the cube points out of it. */
   private static final double CORNER = 0.5773;
 
+  /** How far a shortlist serves, in cells. */
+  private static final double LEEWAY = 0.06;
+
   private final Window[] windows;
+  private final Site[] shortlist;
+  private @Nullable Sites listed;
+  private int shortlisted;
+  private double atX;
+  private double atY;
+  private double atZ;
+  private double leeway;
 
   /** What {@link #find} found, oldest first. */
   final Site[] found;
@@ -39,42 +51,62 @@ final class SiteFinder {
   SiteFinder(int slots) {
     windows = new Window[] {new Window(4 * slots), new Window(4 * slots), new Window(4 * slots)};
     found = new Site[12 * slots];
+    shortlist = new Site[found.length];
   }
 
   /** Fills {@link #found} for a unit direction, and returns how many there are. */
   int find(Sites sites, double x, double y, double z) {
-    double least = max(Math.abs(x), max(Math.abs(y), Math.abs(z))) - 0.71 * sites.cell();
+    double moved = (x - atX) * (x - atX) + (y - atY) * (y - atY) + (z - atZ) * (z - atZ);
+    if (sites != listed || moved >= leeway * leeway) {
+      list(sites, x, y, z);
+    }
     int count = 0;
-    if (Math.abs(x) >= least) {
-      count = collect(sites, window(sites, 0, x, y, z), x, y, z, count);
-    }
-    if (Math.abs(y) >= least) {
-      count = collect(sites, window(sites, 1, y, z, x), x, y, z, count);
-    }
-    if (Math.abs(z) >= least) {
-      count = collect(sites, window(sites, 2, z, x, y), x, y, z, count);
-    }
-    return count;
-  }
-
-  private int collect(Sites sites, Window window, double x, double y, double z, int before) {
-    int count = before;
-    for (int i = 0; i < window.count; i++) {
-      Site site = window.near[i];
-      double reach = sites.reach() * site.size;
-      if (Math.abs(site.across(x, y, z)) < sites.breadth() * site.size
-          && site.distanceSquared(x, y, z) < reach * reach) {
-        int at = count++;
-        for (; at > 0 && found[at - 1].age < site.age; at--) {
-          found[at] = found[at - 1];
-        }
-        found[at] = site;
+    for (int i = 0; i < shortlisted; i++) {
+      Site site = shortlist[i];
+      if (site.reaches(sites, x, y, z, 0)) {
+        found[count++] = site;
       }
     }
     return count;
   }
 
-  @SuppressWarnings("ReferenceEquality") // Equal classes would only be loaded twice.
+  /** Lists the sites that reach a place or come close, so that the list serves its neighbours. */
+  private void list(Sites sites, double x, double y, double z) {
+    listed = sites;
+    atX = x;
+    atY = y;
+    atZ = z;
+    leeway = LEEWAY * sites.cell();
+    shortlisted = 0;
+    double least =
+        max(Math.abs(x), max(Math.abs(y), Math.abs(z))) - 0.71 * sites.cell() - 2 * leeway;
+    for (int axis = 0; axis < 3; axis++) {
+      double out = axis == 0 ? x : axis == 1 ? y : z;
+      if (Math.abs(out) >= least) {
+        double u = axis == 0 ? y : axis == 1 ? z : x;
+        double v = axis == 0 ? z : axis == 1 ? x : y;
+        Window window = window(sites, axis, out, u, v);
+        double offU = Math.abs(u + 1 - (double) window.column * sites.cell());
+        double offV = Math.abs(v + 1 - (double) window.row * sites.cell());
+        leeway = max(0, min(leeway, min(Math.abs(out), 0.499 * sites.cell() - max(offU, offV))));
+        addByAge(sites, window);
+      }
+    }
+  }
+
+  private void addByAge(Sites sites, Window window) {
+    for (int i = 0; i < window.count; i++) {
+      Site site = window.near[i];
+      if (site.reaches(sites, atX, atY, atZ, 1.001 * leeway)) {
+        int at = shortlisted++;
+        for (; at > 0 && shortlist[at - 1].age < site.age; at--) {
+          shortlist[at] = shortlist[at - 1];
+        }
+        shortlist[at] = site;
+      }
+    }
+  }
+
   private Window window(Sites sites, int axis, double out, double u, double v) {
     Window window = windows[axis];
     if (window.sites != sites) {
