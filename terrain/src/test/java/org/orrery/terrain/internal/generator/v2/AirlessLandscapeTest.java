@@ -89,7 +89,7 @@ class AirlessLandscapeTest {
 
   @Tag("golden")
   @ParameterizedTest
-  @CsvSource({"BARREN, 6aede98edaefb2e2", "ICY, fdbb383422869cc2"})
+  @CsvSource({"BARREN, 6aede98edaefb2e2", "ICY, 298adf9527df2524"})
   void theGroundKeepsItsBits(Style style, String expected) {
     GoldenHash hash = new GoldenHash();
     Samples samples = new Samples(POINTS, 0);

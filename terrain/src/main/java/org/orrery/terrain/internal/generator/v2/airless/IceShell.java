@@ -169,10 +169,12 @@ public final class IceShell extends Shell {
     double dusty = (1 - polar) * ease(-0.7, 0.9, plot.province + 0.35 * plot.mottle);
     int rgb = mixRgb(0xbdd2e2, mixRgb(0xdcdcd6, stainRgb, 0.1), 0.75 * dusty);
     rgb = mixRgb(rgb, stainRgb, clamp(plot.stain * (0.9 + 0.3 * plot.mottle - 0.3 * polar), 0, 1));
-    double glaze = 0.3 * ease(0.3, 1, Math.abs(plot.bumps));
-    double drifts = ease(0.25, 0, Math.abs(plot.bumps)) * (1 - 0.6 * plot.stain);
+    // Far away, frost and blue ice are too small to see, and the frost gives way to its mean.
+    double near = ease(3, 12, bumpLength * plot.perDetail);
+    double glaze = near * 0.4 * ease(0.2, 0.8, Math.abs(plot.bumps));
+    double drifts = mix(0.3, ease(0.3, 0, Math.abs(plot.bumps)), near);
     double snow = max(plot.frost * (1 - plot.stain), 0.8 * drifts) * (1 - plot.cliff);
-    rgb = mixRgb(mixRgb(rgb, 0x6c9fbe, max(glaze, 0.6 * plot.cliff)), 0xe8edf1, 0.6 * snow);
+    rgb = mixRgb(mixRgb(rgb, 0x7db4d8, max(glaze, 0.6 * plot.cliff)), 0xe6eff7, 0.75 * snow);
     dest.rgb[i] = shadeRgb(mixRgb(rgb, 0xeff4f8, plot.ejecta), 0.03 * plot.mottle);
     dest.biome[i] = (byte) (plot.ejecta > 0.4 ? 3 : snow > 0.5 ? 1 : plot.plain > 0.5 ? 2 : 0);
     dest.temperature[i] = (float) (-163 - 58 * plot.y * plot.y);
