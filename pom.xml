@@ -6,7 +6,7 @@
 
   <groupId>org.orrery</groupId>
   <artifactId>orrery-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Orrery</name>
   <description>Game worlds at true scale: precise frames, full-size planets and streaming.</description>
