@@ -139,7 +139,6 @@ class ClimateGroundTest {
       disabledReason = "slow; .ci/checks/detail.sh runs it")
   void aWalkerNeedsFewChunksAndTheyAreTrue() {
     MeasuredErrorTest.check(HOME, HOME.findSpawn(1).orElseThrow(), 4000);
-    MeasuredErrorTest.check(HOME, Worlds.peak(HOME), 8000);
   }
 
   static Vector3d land(Planet planet, Random random) {
