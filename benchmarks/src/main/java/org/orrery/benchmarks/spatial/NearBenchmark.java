@@ -24,8 +24,7 @@ public class NearBenchmark {
   private final HashGrid grid = new HashGrid(SHIPS, RADIUS);
   private final Snapshot snapshot = scene.world.snapshot();
   private double sum;
-  private final BiConsumer<Spatial, Pose> addSquare =
-      (ship, pose) -> sum += pose.x() * pose.x() + pose.y() * pose.y() + pose.z() * pose.z();
+  private final BiConsumer<Spatial, Pose> addSquare = this::addSquare;
 
   @Setup
   public void buildAndCheck() {
@@ -60,5 +59,9 @@ public class NearBenchmark {
           grid.sumOfSquaresAround(positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]);
     }
     return total;
+  }
+
+  private void addSquare(Spatial ship, Pose pose) {
+    sum += pose.x() * pose.x() + pose.y() * pose.y() + pose.z() * pose.z();
   }
 }
