@@ -58,7 +58,9 @@ public final class RiverMap {
       }
       knownSteps = discharges[y][x] > river.get().discharge() ? knownSteps + 1 : 0;
       discharges[y][x] = Math.max(discharges[y][x], river.get().discharge());
-      river = river.get().downstream(0.8 * pixel);
+      // Pixels are narrower towards the poles.
+      double narrowing = Math.max(0.2, Math.cos(Math.toRadians(grid.latitude(y))));
+      river = river.get().downstream(0.9 * narrowing * pixel);
     }
   }
 

@@ -97,7 +97,7 @@ class AirlessLandscapeTest {
       double radius = 1000 << (3 * (seed % 6));
       Landscape land = Landscapes.of(new Recipe(style, seed, radius, seed % 5 / 2.0, 0));
       walk(seed, 0.01);
-      land.sample(at, POINTS, seed / 6 * radius / 1000, samples, scratch);
+      land.sample(at, POINTS, seed < 6 ? 0 : radius / 1000, samples, scratch);
       hash.addDoubles(samples.height).addFloats(samples.weights).addFloats(samples.temperature);
       for (int i = 0; i < POINTS; i++) {
         hash.addLong(samples.rgb[i]).addLong(samples.biome[i]);
