@@ -20,12 +20,17 @@ final class GroundCover {
   /** Nothing stands nearer the camera than so many of its own heights. */
   private static final double CLEARING = 2.2;
 
+  /** A picture of fewer rows than this shows less, so the ranges shrink with it. */
+  private static final double FULL_RANGE_ROWS = 480;
+
+  private final double rangeShare;
   private final Planet planet;
   private final Renderer renderer;
   private final Matrix4d toCamera;
   private final Vector3d eye;
 
-  private GroundCover(Planet planet, Renderer renderer, Matrix4d toCamera) {
+  private GroundCover(Planet planet, Renderer renderer, Matrix4d toCamera, int rows) {
+    rangeShare = Math.min(1, rows / FULL_RANGE_ROWS);
     this.planet = planet;
     this.renderer = renderer;
     this.toCamera = toCamera;
@@ -33,8 +38,8 @@ final class GroundCover {
   }
 
   /** Draws them with a matrix that takes the planet's frame into the camera's. */
-  static void draw(Planet planet, Renderer renderer, Matrix4d toCamera) {
-    GroundCover cover = new GroundCover(planet, renderer, toCamera);
+  static void draw(Planet planet, Renderer renderer, Matrix4d toCamera, int rows) {
+    GroundCover cover = new GroundCover(planet, renderer, toCamera, rows);
     if (cover.eye.length() > planet.radius() + planet.highest()) {
       return;
     }
@@ -51,7 +56,8 @@ final class GroundCover {
   private void visit(Species species, long key) {
     Vector3d centre = Icosphere.centre(key, new Vector3d());
     double size = Icosphere.boundingAngle(key) * planet.radius();
-    double farthest = THINNED_RANGES * species.range();
+    double range = rangeShare * species.range();
+    double farthest = THINNED_RANGES * range;
     if (Rotations.angleBetween(centre, eye) * planet.radius() - size > farthest) {
       return;
     }
@@ -62,7 +68,7 @@ final class GroundCover {
       if (distance > farthest || !renderer.canSee(seen, 1.5 * size + species.most())) {
         return;
       }
-      if (levelsShort <= 0 || distance > Math.scalb(species.range(), levelsShort - 1)) {
+      if (levelsShort <= 0 || distance > Math.scalb(range, levelsShort - 1)) {
         planet.scatter(key, species.rule()).forEach(point -> place(species, point));
         return;
       }

@@ -63,7 +63,7 @@ public final class Shot {
 
   /** Draws the trees, bushes and rocks of a planet whose frame is {@code ground}. */
   public void drawCover(Planet planet, Spatial ground) {
-    GroundCover.draw(planet, renderer, fromGround(ground));
+    GroundCover.draw(planet, renderer, fromGround(ground), height);
   }
 
   /**
