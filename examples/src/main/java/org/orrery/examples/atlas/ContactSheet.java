@@ -44,13 +44,16 @@ public final class ContactSheet {
   /** A column for each range: its most rugged part from 2 km above, and on foot below that. */
   public static Picture mountains(List<Range> ranges, Air.@Nullable Kind air, int pixels) {
     int width = Math.max(4, pixels / ranges.size());
+    // A slanting view would run off the edge of a small map, so then all look straight down.
+    boolean small =
+        ranges.stream().anyMatch(each -> each.area().reach() * each.planet().radius() < 10_000);
     List<Picture> above = new ArrayList<>();
     List<Picture> onFoot = new ArrayList<>();
     for (Range range : ranges) {
       Planet planet = range.planet();
       Viewpoint view = Viewpoint.onFoot(planet, standingPlace(planet, mostRugged(range)));
       double height = Math.min(2_000, 0.2 * planet.radius());
-      above.add(view.raised(height, -32).photograph(planet, air, width));
+      above.add(view.raised(height, small ? -90 : -32).photograph(planet, air, width));
       onFoot.add(view.raised(view.height(), 6).photograph(planet, air, width));
     }
     above.addAll(onFoot);
