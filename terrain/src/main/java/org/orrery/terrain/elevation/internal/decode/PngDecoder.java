@@ -132,11 +132,12 @@ final class PngDecoder implements Decoder {
 
   private byte[] checkedChunk(long at, long length) throws IOException {
     ByteBuffer chunk = bytes.read(at + 4, 8 + length, "a PNG chunk");
-    int end = 4 + (int) length;
-    if (Hashing.crc32().hashBytes(chunk.array(), 0, end).asInt() != chunk.getInt(end)) {
+    byte[] typeAndData = new byte[4 + (int) length];
+    chunk.get(typeAndData);
+    if (Hashing.crc32().hashBytes(typeAndData).asInt() != chunk.getInt()) {
       throw RefusalAdvice.damaged("the PNG chunk at byte " + at + " fails its checksum");
     }
-    return Arrays.copyOfRange(chunk.array(), 4, end);
+    return Arrays.copyOfRange(typeAndData, 4, typeAndData.length);
   }
 
   private float pixel(int[] line, int at) {
