@@ -89,8 +89,8 @@ final class Splitter {
 
   static double signed(long id, int part) {
     // An id is already well mixed, so one multiplication gives each part bits of its own.
-    return ((id ^ (id >>> 29)) * (0x9e3779b97f4a7c15L + 0x632be59bd9b4e01aL * part) >> 11)
-        * 0x1p-52;
+    long mixed = (id ^ (id >>> 29)) * (0x9e3779b97f4a7c15L + 0x632be59bd9b4e01aL * part);
+    return (mixed >> 11) * 0x1p-52;
   }
 
   private double height(Reach reach, long id, double length, double steepness) {
