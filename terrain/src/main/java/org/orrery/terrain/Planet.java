@@ -440,7 +440,7 @@ public final class Planet {
   /**
    * Finds a point on dry, level ground: the same one for the same seed, planet and edits. It tries
    * 20,000 places, and gives nothing if none will do. On a planet of the second generator it looks
-   * for one with two of these within 2 km: 50 m of relief, three biomes, water.
+   * for a view: a river's bank, with hills and several biomes within 2 km.
    *
    * @param clearing metres around the point within which 16 more samples must be dry and level too
    * @param maxSlope radians from level

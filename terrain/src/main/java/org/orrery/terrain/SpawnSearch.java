@@ -10,6 +10,9 @@ import org.orrery.core.LatLon;
 import org.orrery.core.Seeds;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.height.Biome;
+import org.orrery.terrain.internal.generator.overlay.WorldPlan;
+import org.orrery.terrain.internal.generator.v2.rivers.RiverSpot;
+import org.orrery.terrain.internal.generator.v2.shape.Vec;
 import org.orrery.terrain.internal.ground.Ground;
 import org.orrery.terrain.internal.query.Probe;
 
@@ -18,15 +21,18 @@ final class SpawnSearch {
   private static final int TRIES = 20_000;
   private static final int SPOKES = 8;
 
-  // A place is worth seeing if it has two of these three within the distance: the relief, the
-  // number of biomes, and water.
+  // A place scores one for each of these three within the distance: the relief, the number of
+  // biomes, and water. Hills add up to one more. A plain has nothing to look at, and mountains
+  // need twice the chunks, which a new player would wait for.
   private static final double VIEW_METRES = 2000;
   private static final double RELIEF_METRES = 50;
   private static final int BIOMES = 3;
-  private static final int SIGHTS = 2;
+  private static final double HILLS_METRES = 200;
+  private static final double GOOD_SCORE = 3.7;
+  private static final double RIVER_SEARCH_METRES = 6000;
 
   private static final int VIEW_SAMPLES = 32;
-  private static final int MOST_VIEWS = 48;
+  private static final int MOST_VIEWS = 24;
   private static final double GOLDEN_ANGLE_DEGREES = 137.50776405003785;
 
   private final Ground ground;
@@ -66,28 +72,73 @@ final class SpawnSearch {
   /** The first dry and level place that is worth seeing, or else the best of the first few. */
   private Optional<Vector3d> scenic(long seed) {
     Optional<Vector3d> best = Optional.empty();
-    int most = -1;
-    for (int views = 0; views < MOST_VIEWS && most < SIGHTS && moveToNext(seed); views++) {
-      int sights = sights();
-      if (sights > most) {
-        most = sights;
-        best = Optional.of(point());
+    double most = -1;
+    for (int views = 0; views < MOST_VIEWS && most < GOOD_SCORE && tried < TRIES; ) {
+      Vector3d place = nextDirection(seed);
+      boolean dry = probe.moveTo(ground, place).waterDepth() == 0;
+      boolean byRiver = dry && moveToBankNear(place);
+      if (byRiver || (dry && moveTo(place))) {
+        views++;
+        double score = score(byRiver);
+        if (score > most) {
+          most = score;
+          best = Optional.of(point());
+        }
       }
     }
     return best;
   }
 
+  /** Level ground in hills is mostly beside a river, and there the water is in view too. */
+  private boolean moveToBankNear(Vector3d place) {
+    WorldPlan plan = ground.settings().plan();
+    RiverSpot river =
+        plan == null
+            ? null
+            : plan.landscape().nearestRiver(place.x, place.y, place.z, RIVER_SEARCH_METRES);
+    for (int step = 0; step < 8 && river != null; step++) {
+      Vec side = river.direction().cross(river.heading());
+      double out = (0.6 * river.width() + 10) / ground.settings().radius() + reach;
+      Vec bank = river.direction().plus(side, step % 2 == 0 ? out : -out).unit();
+      if (moveTo(new Vector3d(bank.x(), bank.y(), bank.z()))) {
+        return true;
+      }
+      river = river.downstream(1000);
+    }
+    return false;
+  }
+
+  private Vector3d nextDirection(long seed) {
+    return LatLon.directionAtDegrees(latitude(seed), longitude(seed, tried++), new Vector3d());
+  }
+
+  /** Whether a direction is dry, level and clear all round. */
+  private boolean moveTo(Vector3d direction) {
+    return moveTo(direction, Math.toDegrees(StrictMath.atan2(-direction.z, direction.x)));
+  }
+
+  private boolean moveTo(Vector3d direction, double longitude) {
+    if (!suits(up.set(direction))) {
+      return false;
+    }
+    east = Place.east(longitude);
+    north = Place.north(up, east);
+    return isClear();
+  }
+
+  private double latitude(long seed) {
+    return Math.toDegrees(StrictMath.asin(2 * Seeds.fraction(seed, 2 * tried) - 1));
+  }
+
+  private static double longitude(long seed, long attempt) {
+    return 360 * Seeds.fraction(seed, 2 * attempt + 1);
+  }
+
   private boolean moveToNext(long seed) {
     while (tried < TRIES) {
-      double latitude = Math.toDegrees(StrictMath.asin(2 * Seeds.fraction(seed, 2 * tried) - 1));
-      double longitude = 360 * Seeds.fraction(seed, 2 * tried + 1);
-      tried++;
-      if (suits(LatLon.directionAtDegrees(latitude, longitude, up))) {
-        east = Place.east(longitude);
-        north = Place.north(up, east);
-        if (isClear()) {
-          return true;
-        }
+      double longitude = longitude(seed, tried);
+      if (moveTo(nextDirection(seed), longitude)) {
+        return true;
       }
     }
     return false;
@@ -103,15 +154,14 @@ final class SpawnSearch {
   }
 
   // Samples lie on a sunflower's spiral, which covers a disc evenly.
-  private int sights() {
+  private double score(boolean byRiver) {
     double radius = ground.settings().radius();
     double view = Math.min(VIEW_METRES / radius, 0.5);
     double low = Double.POSITIVE_INFINITY;
     double high = Double.NEGATIVE_INFINITY;
-    boolean water = false;
+    boolean water = byRiver;
     Set<Biome> biomes = new HashSet<>();
-    int sights = 0;
-    for (int n = 0; n < VIEW_SAMPLES && sights < SIGHTS; n++) {
+    for (int n = 0; n < VIEW_SAMPLES; n++) {
       double distance = view * Math.sqrt((double) n / VIEW_SAMPLES);
       probe.moveTo(ground, beside(n * GOLDEN_ANGLE_DEGREES, distance));
       if (probe.waterDepth() > 0) {
@@ -121,10 +171,11 @@ final class SpawnSearch {
         high = Math.max(high, probe.radius());
         biomes.add(probe.biome());
       }
-      sights = (water ? 1 : 0) + (high - low >= RELIEF_METRES ? 1 : 0);
-      sights += biomes.size() >= BIOMES ? 1 : 0;
     }
-    return sights;
+    double sights =
+        (water ? 1 : 0) + (high - low >= RELIEF_METRES ? 1 : 0) + (biomes.size() >= BIOMES ? 1 : 0);
+    double hills = Math.min(HILLS_METRES, radius / 100);
+    return sights + Math.max(-1, 1 - Math.abs(high - low - hills) / hills);
   }
 
   private Vector3d beside(double bearingDegrees, double distance) {

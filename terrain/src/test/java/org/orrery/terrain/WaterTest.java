@@ -83,7 +83,7 @@ class WaterTest {
 
   @Test
   void groundThatTheSeaCannotReachIsDry() {
-    Vector3d inland = HOME.findSpawn(1).orElseThrow();
+    Vector3d inland = HOME.findSpawn(1, at -> HOME.nearestRiver(at, 300).isEmpty()).orElseThrow();
     double height = HOME.heightAt(inland);
     Planet dug = HOME.toBuilder().build();
     dug.edits().lower(inland, 4, height + 10);
