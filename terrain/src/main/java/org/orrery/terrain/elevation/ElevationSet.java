@@ -69,7 +69,7 @@ public final class ElevationSet implements AutoCloseable {
    *
    * @throws IllegalArgumentException if the set does not {@linkplain #coversDegrees cover} the
    *     place
-   * @throws UncheckedIOException if a tile that it needs is damaged
+   * @throws java.io.UncheckedIOException if a tile that it needs is damaged
    */
   public double heightAtDegrees(double latitude, double longitude) {
     SetSample sample = sample(latitude, longitude);
