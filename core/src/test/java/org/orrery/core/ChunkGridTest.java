@@ -19,7 +19,7 @@ class ChunkGridTest {
   private static final ChunkGrid SQUARES = ChunkGrid.squares(16);
 
   @Test
-  void v8NegativeCoordinatesRoundDownAndHugeOnesAreRefused() {
+  void negativeCoordinatesRoundDownAndHugeOnesAreRefused() {
     for (ChunkGrid grid : List.of(CUBES, SQUARES)) {
       assertThat(grid.x(grid.keyAt(-0.5, 0, 0, 0))).isEqualTo(-1);
       assertThat(grid.x(grid.keyAt(-16, 0, 0, 0))).isEqualTo(-1);

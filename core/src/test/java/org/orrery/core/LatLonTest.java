@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class LatLonTest {
   @Test
-  void t5EastIsMinusZAndEastCrossNorthIsUp() {
+  void eastIsMinusZAndEastCrossNorthIsUp() {
     assertThat(at(0, 90)).isEqualTo(new Vector3d(0, 0, -1));
     Vector3d up = at(30, 40);
     Vector3d east = at(30, 40.001).sub(up);

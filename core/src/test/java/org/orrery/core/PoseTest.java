@@ -42,7 +42,7 @@ class PoseTest {
   }
 
   @Test
-  void s7BadValuesChangeNothing() {
+  void badValuesChangeNothing() {
     Pose pose = Pose.at(1, 2, 3);
     assertThatIllegalArgumentException()
         .isThrownBy(() -> pose.set(Double.NaN, 0, 0, 1, 0, 0, 0))
@@ -56,7 +56,7 @@ class PoseTest {
   }
 
   @Test
-  void j6ZerosAreEqualAndTextKeepsEveryDigit() {
+  void zerosAreEqualAndTextKeepsEveryDigit() {
     assertThat(Pose.at(-0.0, 0, 0)).isEqualTo(new Pose()).hasSameHashCodeAs(new Pose());
     assertThat(Pose.at(149597870700.00003, 0, 0).toString()).contains("1.4959787070000003E11");
   }

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 
 class RegionTest {
   @Test
-  void j5ABallInsideAnotherOverlapsIt() {
+  void aBallInsideAnotherOverlapsIt() {
     Region large = Region.around(new Vector3d(), 10);
     assertThat(large.overlaps(Region.around(new Vector3d(2, 0, 0), 1))).isTrue();
     assertThat(large.overlaps(Region.around(new Vector3d(11.5, 0, 0), 1))).isFalse();

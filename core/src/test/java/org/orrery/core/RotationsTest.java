@@ -21,14 +21,14 @@ class RotationsTest {
 
   @Test
   @Tag("golden")
-  void j1TurnsAboutX() {
+  void turnsAboutX() {
     assertThat(Rotations.about(X, 0, new Quaterniond())).isEqualTo(new Quaterniond());
     assertThat(turn(about(X, Math.PI / 2), Y).distance(0, 0, 1)).isLessThan(1e-15);
   }
 
   @Test
   @Tag("golden")
-  void j2TheCosineIsNotDerivedFromTheSine() {
+  void theCosineIsNotDerivedFromTheSine() {
     assertThat(turn(about(Y, Math.PI - 2e-8), new Vector3d(R, 0, 0)).z)
         .isCloseTo(-0.12742, within(1e-6));
     assertThat(turn(about(Y, 2e10), X).x).isCloseTo(0.5246757510, within(1e-9));
@@ -36,7 +36,7 @@ class RotationsTest {
 
   @Test
   @Tag("golden")
-  void j3AnglesIgnoreTheHostsFlags() {
+  void anglesIgnoreTheHostsFlags() {
     assertThat(LatLon.longitudeDegrees(new Vector3d(2, 0, -1)))
         .isEqualTo(Math.toDegrees(StrictMath.atan2(1, 2)));
     assertThat(about(Y, 1).y).isEqualTo(StrictMath.sin(0.5));
@@ -44,7 +44,7 @@ class RotationsTest {
 
   @Test
   @Tag("golden")
-  void j4TurnsOntoNearAndExactOpposites() {
+  void turnsOntoNearAndExactOpposites() {
     Vector3d to = new Vector3d(Math.sin(0.001), -Math.cos(0.001), 0);
     assertThat(turn(Rotations.between(Y, to, new Quaterniond()), Y).distance(to) * R)
         .isLessThan(1e-8);
@@ -56,7 +56,7 @@ class RotationsTest {
 
   @Test
   @Tag("golden")
-  void j6SmallAnglesAndZeroVectors() {
+  void smallAnglesAndZeroVectors() {
     assertThat(Rotations.angleBetween(new Vector3d(R, 0, 0), new Vector3d(R, 0.05, 0)))
         .isCloseTo(7.848062e-9, within(1e-14));
     assertThatIllegalArgumentException()
@@ -66,7 +66,7 @@ class RotationsTest {
 
   @Test
   @Tag("golden")
-  void j7AimingAndInterpolating() {
+  void aimingAndInterpolating() {
     Quaterniond aim = Rotations.lookingAlong(X, Y, new Quaterniond());
     assertThat(turn(aim, AHEAD).distance(X)).isLessThan(1e-15);
     assertThat(turn(aim, Y).distance(Y)).isLessThan(1e-15);
@@ -75,7 +75,7 @@ class RotationsTest {
 
   @Test
   @Tag("golden")
-  void j7AThousandSmallTurnsAreOneLargeTurn() {
+  void aThousandSmallTurnsAreOneLargeTurn() {
     Pose step = new Pose().setRotation(about(Y, 0.04));
     Pose total = new Pose();
     for (int i = 0; i < 1000; i++) {

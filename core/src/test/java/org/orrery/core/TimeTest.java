@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class TimeTest {
   @Test
-  void s8AMillisecondCountsOnAnOldClock() {
+  void aMillisecondCountsOnAnOldClock() {
     Time start = Time.ofSeconds(1e12);
     Time now = start;
     for (int i = 0; i < 1000; i++) {

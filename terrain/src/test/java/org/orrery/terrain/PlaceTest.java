@@ -15,7 +15,7 @@ import org.orrery.core.Rotations;
 
 class PlaceTest {
   @Test
-  void t5HeadingsTurnFromNorthToEast() {
+  void headingsTurnFromNorthToEast() {
     Planet planet = Worlds.flat(10).build();
     Pose north = planet.uprightPoseAtDegrees(0, 90, 0, 2, new Pose());
     assertThat(north.translation(new Vector3d()).distance(0, 0, -EARTH - 12)).isLessThan(1e-6);
@@ -69,7 +69,7 @@ class PlaceTest {
   }
 
   @Test
-  void t4TheHorizonIsThatOfTheLowestGround() {
+  void theHorizonIsThatOfTheLowestGround() {
     Vector3d eye = new Vector3d(EARTH - 300, 0, 0);
     assertThat(Worlds.flat(-400).build().isBelowHorizon(eye, away(5000, -400), 0)).isFalse();
     Planet planet = Worlds.flat(0).build();
@@ -82,7 +82,7 @@ class PlaceTest {
   }
 
   @Property(seed = "2", tries = 300)
-  void t4NothingHiddenCanBeReachedByARay(@ForAll long seed) {
+  void nothingHiddenCanBeReachedByARay(@ForAll long seed) {
     Random random = new Random(seed);
     Planet planet = Planet.builder(100).build();
     Vector3d eye = Worlds.direction(random).mul(100 + Math.pow(300, random.nextDouble()));
