@@ -74,7 +74,9 @@ final class FluvialLandscape implements Landscape {
   @Override
   public double narrowDeviation(
       double x, double y, double z, double reach, double spacing, Scratch scratch) {
-    return 0;
+    return scratch
+        .own(Deviation.class, Deviation::new)
+        .narrow(land.get(), new Vec(x, y, z), reach, spacing, scratch);
   }
 
   @Override

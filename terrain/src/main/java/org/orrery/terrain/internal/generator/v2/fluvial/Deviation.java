@@ -2,8 +2,11 @@ package org.orrery.terrain.internal.generator.v2.fluvial;
 
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
 
+import org.orrery.terrain.internal.field.Scratch;
+import org.orrery.terrain.internal.generator.v2.shape.Vec;
 import org.orrery.terrain.internal.generator.v2.valleys.Relief;
 import org.orrery.terrain.internal.generator.v2.valleys.Surroundings;
+import org.orrery.terrain.internal.generator.v2.valleys.Tile;
 import org.orrery.terrain.internal.generator.v2.valleys.TileCursor;
 
 /**
@@ -29,6 +32,19 @@ public final class Deviation {
     double steepness = min(1.2, near.steepness * (1 + 0.25 * (relief.finestLevel - level)));
     double range = near.highest - near.lowest;
     return min(whole, volcanoes + bound(relief, level, range, steepness, near.halfWidth, spacing));
+  }
+
+  /** What samples so far apart may miss: a stream that runs between them. */
+  public double narrow(Land land, Vec centre, double reach, double spacing, Scratch scratch) {
+    Relief relief = land.valleys.relief;
+    // A larger chunk is too far away for a stream's depth to show.
+    if (reach > relief.spacing(relief.finestLevel)) {
+      return 0;
+    }
+    Vec at = land.warp.apply(centre, scratch);
+    Tile tile = cursor.tileAt(land.valleys, relief.finestLevel, at.x(), at.y(), at.z());
+    // The warp stretches distances by up to about a third.
+    return Surroundings.narrowChannel(tile, at, 1.3 * reach, 2 * spacing);
   }
 
   private static double bound(

@@ -3,6 +3,8 @@ package org.orrery.terrain.internal.generator.v2.valleys;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.max;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
 
+import org.orrery.terrain.internal.generator.v2.shape.Vec;
+
 /** The extremes of the valleys that shape a place, from which its bounds follow. For one thread. */
 public final class Surroundings {
   public double lowest;
@@ -31,6 +33,28 @@ public final class Surroundings {
       }
     }
     halfWidth = tile.relief.halfWidth(discharge);
+  }
+
+  /** The depth, from bank to bed, of the deepest stream in a cap that is narrower than a width. */
+  public static double narrowChannel(Tile tile, Vec centre, double reach, double width) {
+    double deepest = 0;
+    int bucket = tile.buckets.bucketAt(centre.x(), centre.y(), centre.z());
+    for (int at = tile.buckets.start(bucket); at < tile.buckets.end(bucket); at++) {
+      Reach stream = tile.reaches.get(tile.buckets.members[at]);
+      double half = tile.relief.halfWidth(stream.outflow());
+      if (stream.hasStream()
+          && stream.from().height() > stream.pool().level()
+          && 2 * half < width) {
+        Vec[] line = Course.of(stream, tile.relief);
+        for (int i = 1; i < line.length; i++) {
+          Vec nearest = line[i - 1].towards(line[i], centre.shareAlong(line[i - 1], line[i]));
+          if (nearest.distance(centre) * tile.relief.radius < reach + half) {
+            deepest = max(deepest, 0.25 + 1.3 * ChannelCut.depth(half));
+          }
+        }
+      }
+    }
+    return deepest;
   }
 
   // The rim of a lake stands at its level, but the sea is too wide to have one nearby.
