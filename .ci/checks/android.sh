@@ -8,8 +8,11 @@ rm -rf "$work"
 mkdir -p "$work/dex"
 maven -q -N dependency:copy -Dartifact=com.android.tools:r8:9.5.29 -Dmdep.stripVersion \
   -DoutputDirectory="$work"
-maven -q -pl terrain,streaming dependency:copy-dependencies -DincludeScope=runtime \
-  -DexcludeGroupIds=org.xerial,org.postgresql -DoutputDirectory="$work/jars"
+# One module at a time: built side by side, both would write the jars that they share at once.
+for module in terrain streaming; do
+  maven -q -pl $module dependency:copy-dependencies -DincludeScope=runtime \
+    -DexcludeGroupIds=org.xerial,org.postgresql -DoutputDirectory="$work/jars"
+done
 cp {terrain,streaming}/target/orrery-*-"$(project_version)".jar "$work/jars"
 
 jdk=$(dirname "$(dirname "$(readlink -f "$(command -v javac)")")")
