@@ -97,8 +97,13 @@ public final class Body {
    *
    * @param density at the body's radius, in kg/m^3: 1.225 on Earth, and 0 for no air
    * @param scaleHeight the metres over which the density falls by a factor of e: 8,500 on Earth
+   * @throws IllegalStateException if the body has no radius
    */
   public void setAtmosphere(double density, double scaleHeight) {
+    if (density > 0 && state.radius == 0) {
+      throw new IllegalStateException(
+          this + " has no radius for its air to start from; build it with radius(metres)");
+    }
     liveScene()
         .keeper
         .setAir(state, density == 0 ? null : new Air(state.radius, density, scaleHeight));

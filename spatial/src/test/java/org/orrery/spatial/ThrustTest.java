@@ -203,6 +203,7 @@ class ThrustTest {
             () -> earth.ground().setThrust(NORTH),
             () -> ship.setDrag(-1),
             () -> earth.setAtmosphere(1, 0),
+            () -> Body.builder("Point").createRoot(new SpatialHierarchy()).setAtmosphere(1, 8500),
             () -> ship.undock(ZERO),
             () -> ship.dock(ship),
             () -> ship.burn(NORTH, new SpatialHierarchy().createRoot("Other")));

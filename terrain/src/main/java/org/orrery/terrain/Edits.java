@@ -82,7 +82,7 @@ public final class Edits {
    * @param bank the metres on each side over which it blends into the ground
    */
   public Edit road(List<? extends Vector3dc> path, double width, double bank) {
-    return make(Stroke.alongPath(Tool.ROAD, List.copyOf(path), width, bank, 0));
+    return make(Stroke.alongPath(Tool.ROAD, nearGround(path), width, bank, 0));
   }
 
   /**
@@ -93,7 +93,7 @@ public final class Edits {
   public Edit trench(List<? extends Vector3dc> path, double width, double depth) {
     double least = Math.max(Outline.LEAST, 2 * planet.spacing() * planet.radius());
     double wall = Math.max(least, Checks.nonNegative("depth", depth) / 2);
-    return make(Stroke.alongPath(Tool.TRENCH, List.copyOf(path), width, wall, depth));
+    return make(Stroke.alongPath(Tool.TRENCH, nearGround(path), width, wall, depth));
   }
 
   /** A path whose inner points are moved up or down onto one grade from its first to its last. */
@@ -343,6 +343,19 @@ public final class Edits {
     List<Vector3dc> points = new ArrayList<>();
     directions.forEach(direction -> points.add(planet.onGround(direction)));
     return new Outline(points, radius);
+  }
+
+  /** Catches the usual mistake: directions, or points that are relative to a floating origin. */
+  private List<Vector3dc> nearGround(List<? extends Vector3dc> path) {
+    for (Vector3dc point : path) {
+      if (Checks.direction("point", point) < planet.radius() / 20) {
+        throw Checks.bad(
+            "a point of the path",
+            Checks.text(point.x(), point.y(), point.z()) + ", which is in the planet's core",
+            "points in the planet's frame, as groundPoint gives them");
+      }
+    }
+    return List.copyOf(path);
   }
 
   private Stroke present(Edit edit) {

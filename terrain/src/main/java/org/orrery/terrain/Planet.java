@@ -389,7 +389,7 @@ public final class Planet {
 
   /**
    * Finds where a ray first meets the finest mesh. It passes through water and holes. A ray that
-   * starts under the ground hits at once, at distance 0.
+   * starts under the ground hits at once, at distance 0, unless it leaves by a hole.
    *
    * @param range the most metres to look along the ray; may be infinite
    * @param dest receives the hit, or is emptied if there is none
@@ -427,6 +427,22 @@ public final class Planet {
     return Place.upright(up, longitude, Checks.finite("heading", heading), radius, dest);
   }
 
+  /**
+   * Stands a pose upright over the ground, keeping its place on the map and its heading.
+   *
+   * @param pose anywhere but at the very centre; may be the same object as {@code dest}
+   * @param heightAboveGround metres above the finest mesh
+   */
+  public Pose uprightPose(Pose pose, double heightAboveGround, Pose dest) {
+    Place place = placeOf(pose);
+    return uprightPoseAtDegrees(
+        place.latitudeDegrees(),
+        place.longitudeDegrees(),
+        place.headingDegrees(),
+        heightAboveGround,
+        dest);
+  }
+
   /** The inverse of {@link #uprightPoseAtDegrees}, for any pose that is not at the very centre. */
   public Place placeOf(Pose pose) {
     return new Place(pose, groundRadius(pose.translation(new Vector3d())));
@@ -439,8 +455,8 @@ public final class Planet {
 
   /**
    * Finds a point on dry, level ground: the same one for the same seed, planet and edits. It tries
-   * 20,000 places, and gives nothing if none will do. On a planet of the second generator it looks
-   * for a view: a river's bank, with hills and several biomes within 2 km.
+   * 20,000 places, and gives nothing if none will do. On a planet with a climate it looks for a
+   * view: a river's bank, with hills and several biomes within 2 km.
    *
    * @param clearing metres around the point within which 16 more samples must be dry and level too
    * @param maxSlope radians from level
@@ -460,8 +476,7 @@ public final class Planet {
     return findSpawn(seed, 5, 0.15, condition);
   }
 
-  /** The same, with the clearing and slope of {@link #findSpawn(long, double, double)}. */
-  public Optional<Vector3d> findSpawn(
+  Optional<Vector3d> findSpawn(
       long seed, double clearing, double maxSlope, Predicate<? super Vector3dc> condition) {
     Probe probe = probes.take();
     Optional<Vector3d> spawn =

@@ -1,6 +1,7 @@
 package org.orrery.terrain;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.ByteArrayInputStream;
@@ -63,6 +64,15 @@ class BuildingEditsTest {
   @AfterEach
   void undoEverything() {
     SITES.forEach(site -> site.planet.edits().since(0).forEach(site.planet.edits()::remove));
+  }
+
+  @Test
+  void aPathOfDirectionsIsRefusedWithTheRemedy() {
+    Edits edits = Planet.builder(1000).build().edits();
+    List<Vector3d> directions = List.of(new Vector3d(0, 0, 1), new Vector3d(0.1, 0, 1));
+    assertThatThrownBy(() -> edits.road(directions, 0.1, 0.1)).hasMessageContaining("groundPoint");
+    assertThatThrownBy(() -> edits.trench(directions, 4, 1)).hasMessageContaining("groundPoint");
+    assertThat(edits.size()).isZero();
   }
 
   @Test

@@ -43,6 +43,16 @@ class PlaceTest {
   }
 
   @Test
+  void aTiltedPoseIsStoodUprightOverTheSameSpot() {
+    Quaterniond noseDown = Rotations.about(new Vector3d(1, 0, 0), -0.4, new Quaterniond());
+    Pose pose = Pose.of(new Vector3d(0, 2 * EARTH, 0), noseDown);
+    Worlds.flat(10).build().uprightPose(pose, 2, pose);
+    assertThat(pose.translation(new Vector3d()).distance(0, EARTH + 12, 0)).isLessThan(1e-6);
+    assertThat(axis(pose, 0, 1, 0).distance(0, 1, 0)).isLessThan(1e-15);
+    assertThat(axis(pose, 0, 0, -1).distance(0, 0, -1)).isLessThan(1e-15);
+  }
+
+  @Test
   void aPlaceAtAPoleGivesTheSamePoseAgain() {
     Planet planet = Worlds.flat(0).build();
     for (double latitude : new double[] {90, -90}) {

@@ -17,7 +17,7 @@ import org.orrery.core.Surface;
 import org.orrery.terrain.height.Biome;
 import org.orrery.terrain.height.BiomeRules;
 import org.orrery.terrain.height.Feature;
-import org.orrery.terrain.height.Material;
+import org.orrery.terrain.height.GroundMaterial;
 import org.orrery.terrain.height.SurfaceSample;
 import org.orrery.terrain.height.TerrainRegistry;
 import org.orrery.terrain.height.Water;
@@ -28,7 +28,7 @@ import org.orrery.terrain.mesh.ChunkMesh;
  * Whole samples, batches of queries, a game's layers and rules, and a planet as a body's surface.
  */
 class SurfaceTest {
-  private static final Biome ORE = Biome.of("ore", 0x803020).withMaterial(Material.ROCK);
+  private static final Biome ORE = Biome.of("ore", 0x803020).withMaterial(GroundMaterial.ROCK);
   private static final Feature VEINS = Feature.noise(3).wavelength(200).amplitude(1).build();
 
   @Test

@@ -15,7 +15,7 @@ import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.orrery.core.LatLon;
 import org.orrery.terrain.height.Feature;
-import org.orrery.terrain.height.Material;
+import org.orrery.terrain.height.GroundMaterial;
 import org.orrery.terrain.height.SurfaceSample;
 import org.orrery.terrain.height.Water;
 import org.orrery.terrain.icosphere.Icosphere;
@@ -128,7 +128,7 @@ class WaterTest {
       for (int v = 0; v < mesh.surfaceVertexCount(); v += 29) {
         assertThat(HOME.surfaceAt(Worlds.vertex(mesh, v), sample).biome()).isEqualTo(mesh.biome(v));
         double sum = 0;
-        for (Material material : Material.values()) {
+        for (GroundMaterial material : GroundMaterial.values()) {
           double weight = weights[4 * v + Materials.slot(material)];
           assertThat(weight).isCloseTo(sample.blendWeight(material), within(0.005));
           sum += weight;

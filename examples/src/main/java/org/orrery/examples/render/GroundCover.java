@@ -8,7 +8,7 @@ import org.orrery.core.Seeds;
 import org.orrery.terrain.Planet;
 import org.orrery.terrain.ScatterPoint;
 import org.orrery.terrain.height.Biome;
-import org.orrery.terrain.height.Material;
+import org.orrery.terrain.height.GroundMaterial;
 import org.orrery.terrain.height.SurfaceSample;
 import org.orrery.terrain.icosphere.Icosphere;
 
@@ -45,7 +45,7 @@ final class GroundCover {
     }
     SurfaceSample below = planet.surfaceAt(cover.eye, SurfaceSample.create());
     int rockRgb =
-        below.blendWeight(Material.PLANTS) > 0.2 ? Biome.SCREE.rgb() : below.biome().rgb();
+        below.blendWeight(GroundMaterial.PLANTS) > 0.2 ? Biome.SCREE.rgb() : below.biome().rgb();
     for (Species species : Species.all(rockRgb)) {
       for (int face = 0; face < Icosphere.FACE_COUNT; face++) {
         cover.visit(species, Icosphere.root(face));

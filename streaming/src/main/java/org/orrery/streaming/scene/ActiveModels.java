@@ -38,16 +38,11 @@ final class ActiveModels<M> {
   private final Map<Long, List<Entry<M>>> byChunk = new HashMap<>();
   private final Set<Long> justRemoved = new HashSet<>();
   private final Pose pose = new Pose();
-  private int shownCount;
 
   ActiveModels(ChunkTree tree, SceneEngine<M> engine, double morphSeconds) {
     this.tree = tree;
     this.engine = engine;
     this.morphSeconds = morphSeconds;
-  }
-
-  int shownCount() {
-    return shownCount;
   }
 
   void add(long key, List<SceneModel<M>> models) {
@@ -120,7 +115,6 @@ final class ActiveModels<M> {
       return;
     }
     entry.shown = shown;
-    shownCount += shown ? 1 : -1;
     if (shown) {
       engine.show(entry.source.model());
     } else {

@@ -113,11 +113,6 @@ public final class ChunkScene<M> implements AutoCloseable {
     }
   }
 
-  /** How many models the engine has been told to show: in most engines, the draw calls. */
-  public int shownCount() {
-    return models.shownCount() + (distant != null && distant.isShown() ? 1 : 0);
-  }
-
   /** Closes the streamer, hides every model, and releases all but the distant world's. */
   @Override
   public void close() {

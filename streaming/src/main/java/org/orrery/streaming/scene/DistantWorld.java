@@ -22,10 +22,6 @@ final class DistantWorld<M> {
     this.wanted = wanted;
   }
 
-  boolean isShown() {
-    return shown;
-  }
-
   void tellEngine() {
     boolean seen = wanted && !body.isRemoved();
     if (seen) {

@@ -60,7 +60,7 @@ public interface SurfaceSample {
   Biome biome();
 
   /** How much of the ground shows a material, from 0 to 1. The weights add up to 1. */
-  double blendWeight(Material material);
+  double blendWeight(GroundMaterial material);
 
   /** The value of one of the game's named layers. */
   double layer(String name);

@@ -8,7 +8,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector3f;
 import org.orrery.terrain.height.Biome;
-import org.orrery.terrain.height.Material;
+import org.orrery.terrain.height.GroundMaterial;
 
 /**
  * Some of a planet's surface as indexed triangles, in metres along the axes of the planet's frame.
@@ -86,8 +86,9 @@ public interface TriangleMesh {
   float[] colours();
 
   /**
-   * Four weights for each vertex, which add up to 1: how much it shows of each {@link Material}, in
-   * that order. On a planet with no climate, its biome's material has all the weight.
+   * Four weights for each vertex, which add up to 1: how much it shows of each {@link
+   * GroundMaterial}, in that order. On a planet with no climate, its biome's material has all the
+   * weight.
    */
   float[] blendWeights();
 

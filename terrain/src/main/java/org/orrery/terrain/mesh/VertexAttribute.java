@@ -17,13 +17,7 @@ public enum VertexAttribute {
   /** Two floats, as in {@link TriangleMesh#textureCoordinates}. */
   TEXTURE_COORDINATES(8),
   /** Three floats, as in {@link TriangleMesh#morphTargets}. */
-  MORPH_TARGET(12),
-  /** Four floats, as in {@link TriangleMesh#blendWeights}. */
-  BLEND_WEIGHTS(16),
-  /** One float, as in {@link TriangleMesh#waterDepths}. */
-  WATER_DEPTH(4),
-  /** Three floats, as in {@link TriangleMesh#flows}. */
-  FLOW(12);
+  MORPH_TARGET(12);
 
   private final int bytes;
 

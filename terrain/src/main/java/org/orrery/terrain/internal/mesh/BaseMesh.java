@@ -6,6 +6,7 @@ import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.ShortBuffer;
+import java.util.Arrays;
 import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -142,17 +143,36 @@ class BaseMesh implements TriangleMesh {
 
   @Override
   public float[] blendWeights() {
-    return VertexWriter.array(this, VertexAttribute.BLEND_WEIGHTS, 1);
+    VertexCover cover = vertices.cover;
+    List<Biome> biomes = settings.biomes().biomes();
+    float[] weights = new float[Samples.MATERIALS * vertexCount()];
+    for (int vertex = 0; vertex < vertexCount(); vertex++) {
+      int first = Samples.MATERIALS * vertex;
+      if (cover == null) {
+        weights[first + Materials.slot(biomes.get(biomeIndex(vertex)).material())] = 1;
+      } else {
+        for (int slot = 0; slot < Samples.MATERIALS; slot++) {
+          weights[first + slot] = cover.weight(vertex, slot);
+        }
+      }
+    }
+    return weights;
   }
 
   @Override
   public float[] waterDepths() {
-    return VertexWriter.array(this, VertexAttribute.WATER_DEPTH, 1);
+    float[] depths = new float[vertexCount()];
+    for (int vertex = 0; vertex < depths.length; vertex++) {
+      depths[vertex] = waterDepth(vertex);
+    }
+    return depths;
   }
 
   @Override
   public float[] flows() {
-    return VertexWriter.array(this, VertexAttribute.FLOW, 1);
+    VertexWater water = vertices.water;
+    int length = 3 * vertexCount();
+    return water == null ? new float[length] : Arrays.copyOf(water.flows, length);
   }
 
   @Override
@@ -203,9 +223,6 @@ class BaseMesh implements TriangleMesh {
       case COLOUR_BYTES -> writeColours(true, dest, start, stride);
       case BIOME_INDEX -> writeBiomes(dest, start, stride);
       case TEXTURE_COORDINATES -> writeTextureCoordinates(repeat, dest, start, stride);
-      case BLEND_WEIGHTS -> writeWeights(dest, start, stride);
-      case WATER_DEPTH -> writeDepths(dest, start, stride);
-      case FLOW -> writeFlows(dest, start, stride);
       case MORPH_TARGET -> writeMorphTargets(dest, start, stride);
     }
   }
@@ -282,36 +299,6 @@ class BaseMesh implements TriangleMesh {
     long at = start;
     for (int vertex = 0; vertex < vertexCount(); vertex++, at += stride) {
       VertexWriter.put(dest, at, 0, (float) biomeIndex(vertex));
-    }
-  }
-
-  private void writeWeights(Buffer dest, long start, int stride) {
-    VertexCover cover = vertices.cover;
-    List<Biome> biomes = settings.biomes().biomes();
-    long at = start;
-    for (int vertex = 0; vertex < vertexCount(); vertex++, at += stride) {
-      int only = cover != null ? -1 : Materials.slot(biomes.get(biomeIndex(vertex)).material());
-      for (int slot = 0; slot < Samples.MATERIALS; slot++) {
-        float plain = slot == only ? 1 : 0;
-        VertexWriter.put(dest, at, slot, cover != null ? cover.weight(vertex, slot) : plain);
-      }
-    }
-  }
-
-  private void writeDepths(Buffer dest, long start, int stride) {
-    long at = start;
-    for (int vertex = 0; vertex < vertexCount(); vertex++, at += stride) {
-      VertexWriter.put(dest, at, 0, waterDepth(vertex));
-    }
-  }
-
-  private void writeFlows(Buffer dest, long start, int stride) {
-    VertexWater water = vertices.water;
-    long at = start;
-    for (int vertex = 0; vertex < vertexCount(); vertex++, at += stride) {
-      for (int axis = 0; axis < 3; axis++) {
-        VertexWriter.put(dest, at, axis, water == null ? 0 : water.flows[3 * vertex + axis]);
-      }
     }
   }
 

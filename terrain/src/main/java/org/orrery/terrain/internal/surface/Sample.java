@@ -4,7 +4,7 @@ import java.util.List;
 import org.joml.Vector3d;
 import org.orrery.core.internal.Checks;
 import org.orrery.terrain.height.Biome;
-import org.orrery.terrain.height.Material;
+import org.orrery.terrain.height.GroundMaterial;
 import org.orrery.terrain.height.SurfaceSample;
 import org.orrery.terrain.height.Water;
 
@@ -145,7 +145,7 @@ public final class Sample implements SurfaceSample {
   }
 
   @Override
-  public double blendWeight(Material material) {
+  public double blendWeight(GroundMaterial material) {
     return weights[Materials.slot(material)];
   }
 

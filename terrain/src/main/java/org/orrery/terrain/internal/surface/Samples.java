@@ -1,11 +1,11 @@
 package org.orrery.terrain.internal.surface;
 
-import org.orrery.terrain.height.Material;
+import org.orrery.terrain.height.GroundMaterial;
 import org.orrery.terrain.height.Water;
 
 /** The surface at many directions, in flat arrays that each stage fills in turn. For one thread. */
 public final class Samples {
-  /** How many blend weights a sample has: one for each {@link Material}. */
+  /** How many blend weights a sample has: one for each {@link GroundMaterial}. */
   public static final int MATERIALS = 4;
 
   /** The level where no water could stand, however deep the ground were dug. */

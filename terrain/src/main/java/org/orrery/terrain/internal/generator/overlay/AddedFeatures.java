@@ -1,6 +1,6 @@
 package org.orrery.terrain.internal.generator.overlay;
 
-import org.orrery.terrain.height.Material;
+import org.orrery.terrain.height.GroundMaterial;
 import org.orrery.terrain.height.Water;
 import org.orrery.terrain.internal.cell.Directions;
 import org.orrery.terrain.internal.field.HeightField;
@@ -75,7 +75,7 @@ final class AddedFeatures implements Generator {
       }
       if (Math.abs(offsets[i]) > NEW_COVER_BEYOND || wasWet != (height < dest.waterLevel[i])) {
         // The generator bares rock by slope, so its share stands in for the slope here.
-        double slope = dest.weights[Samples.MATERIALS * i + Materials.slot(Material.ROCK)];
+        double slope = dest.weights[Samples.MATERIALS * i + Materials.slot(GroundMaterial.ROCK)];
         landscape.recover(at, i, height, slope, dest, scratch);
       }
       dest.height[i] = height;

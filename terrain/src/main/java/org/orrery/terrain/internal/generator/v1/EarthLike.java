@@ -3,14 +3,17 @@ package org.orrery.terrain.internal.generator.v1;
 import java.util.List;
 import org.orrery.terrain.height.Biome;
 import org.orrery.terrain.height.Feature;
-import org.orrery.terrain.height.Material;
+import org.orrery.terrain.height.GroundMaterial;
 
 /** The ground and biomes of the Earth-like preset. */
 final class EarthLike {
-  private static final Biome FOREST = Biome.of("forest", 0x446a36).withMaterial(Material.PLANTS);
-  private static final Biome STEPPE = Biome.of("steppe", 0x8f9655).withMaterial(Material.PLANTS);
+  private static final Biome FOREST =
+      Biome.of("forest", 0x446a36).withMaterial(GroundMaterial.PLANTS);
+  private static final Biome STEPPE =
+      Biome.of("steppe", 0x8f9655).withMaterial(GroundMaterial.PLANTS);
   private static final Biome DESERT = Biome.of("desert", 0xb9a46f);
-  private static final Biome TUNDRA = Biome.of("tundra", 0x7c8062).withMaterial(Material.PLANTS);
+  private static final Biome TUNDRA =
+      Biome.of("tundra", 0x7c8062).withMaterial(GroundMaterial.PLANTS);
 
   static final List<Biome> BIOMES =
       List.of(Biome.SAND, Biome.GRASS, Biome.ROCK, Biome.SNOW, FOREST, STEPPE, DESERT, TUNDRA);

@@ -3,7 +3,7 @@ package org.orrery.terrain.internal.generator.v1;
 import java.util.List;
 import org.orrery.terrain.height.Biome;
 import org.orrery.terrain.height.Feature;
-import org.orrery.terrain.height.Material;
+import org.orrery.terrain.height.GroundMaterial;
 
 /** The ground and biomes of the Mars-like preset. */
 final class MarsLike {
@@ -11,9 +11,10 @@ final class MarsLike {
   private static final Biome PLAIN = Biome.of("plain", 0xb3764a);
   private static final Biome LOWLAND = Biome.of("lowland", 0xa86c45);
   private static final Biome UPLAND = Biome.of("upland", 0x996140);
-  private static final Biome BASALT = Biome.of("basalt", 0x85573c).withMaterial(Material.ROCK);
+  private static final Biome BASALT =
+      Biome.of("basalt", 0x85573c).withMaterial(GroundMaterial.ROCK);
   private static final Biome DUST = Biome.of("dust", 0xb57c50);
-  private static final Biome ICE = Biome.of("ice", 0xeee6dc).withMaterial(Material.SNOW);
+  private static final Biome ICE = Biome.of("ice", 0xeee6dc).withMaterial(GroundMaterial.SNOW);
 
   static final List<Biome> BIOMES = List.of(BASIN, PLAIN, LOWLAND, UPLAND, BASALT, DUST, ICE);
 

@@ -3,7 +3,7 @@ package org.orrery.terrain.internal.generator.v1;
 import java.util.List;
 import org.orrery.terrain.height.Biome;
 import org.orrery.terrain.height.Feature;
-import org.orrery.terrain.height.Material;
+import org.orrery.terrain.height.GroundMaterial;
 
 /** The ground and biomes of the Moon-like preset. */
 final class MoonLike {
@@ -12,7 +12,7 @@ final class MoonLike {
   private static final Biome LOWLAND = Biome.of("lowland", 0x7f7e7d);
   private static final Biome HIGHLAND = Biome.of("highland", 0x8f8d8a);
   private static final Biome SUMMIT = Biome.of("summit", 0x9d9a96);
-  private static final Biome SCARP = Biome.of("scarp", 0xa8a5a0).withMaterial(Material.ROCK);
+  private static final Biome SCARP = Biome.of("scarp", 0xa8a5a0).withMaterial(GroundMaterial.ROCK);
 
   static final List<Biome> BIOMES = List.of(MARE, SHORE, LOWLAND, HIGHLAND, SUMMIT, SCARP);
 
