@@ -84,9 +84,22 @@
         <version>1.0.1</version>
       </dependency>
       <dependency>
+        <!-- The last Guava that is an automatic module. Orrery's jars are automatic too, so they
+          cannot require a later one, and every modular game would have to name it. -->
         <groupId>com.google.guava</groupId>
         <artifactId>guava</artifactId>
-        <version>33.8.0-jre</version>
+        <version>33.4.0-jre</version>
+        <!-- Annotations alone. JSR 305's package clashes with others on a module path. -->
+        <exclusions>
+          <exclusion>
+            <groupId>com.google.code.findbugs</groupId>
+            <artifactId>jsr305</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.checkerframework</groupId>
+            <artifactId>checker-qual</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>com.personthecat</groupId>

@@ -37,25 +37,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <!-- Added to the jar alone, so that everything still compiles and tests on the class path. -->
-        <groupId>org.moditect</groupId>
-        <artifactId>moditect-maven-plugin</artifactId>
-        <version>1.2.2.Final</version>
-        <executions>
-          <execution>
-            <phase>package</phase>
-            <goals><goal>add-module-info</goal></goals>
-            <configuration>
-              <overwriteExistingFiles>true</overwriteExistingFiles>
-              <module><moduleInfoFile>src/main/module/module-info.java</moduleInfoFile></module>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

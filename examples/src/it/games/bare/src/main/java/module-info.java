@@ -1,7 +1,6 @@
-/** A game that has none of Orrery's optional dependencies. */
+/** A game that has none of Orrery's optional dependencies, and names only two modules. */
 module game {
   requires org.joml;
-  requires org.orrery.core;
   requires org.orrery.streaming;
   requires org.orrery.terrain;
 }
