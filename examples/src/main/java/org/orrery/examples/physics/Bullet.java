@@ -38,7 +38,10 @@ public record Bullet(PhysicsSpace space) implements SceneEngine<PhysicsRigidBody
         new IndexedMesh(
             BufferUtils.createFloatBuffer(mesh.positions()),
             BufferUtils.createIntBuffer(Arrays.copyOf(mesh.indices(), mesh.surfaceIndexCount())));
-    PhysicsRigidBody body = new PhysicsRigidBody(new MeshCollisionShape(true, triangles), 0);
+    MeshCollisionShape shape = new MeshCollisionShape(true, triangles);
+    // The margin rounds off each triangle's edges. At the default 4 cm, crates rock on those.
+    shape.setMargin(0.001f);
+    PhysicsRigidBody body = new PhysicsRigidBody(shape, 0);
     body.setFriction(1);
     return new SceneModel<>(body, mesh.origin(), mesh.boundingRadius());
   }

@@ -47,10 +47,11 @@ public final class PlanetPhysics implements AutoCloseable {
       Executor workers,
       LongFunction<List<SceneModel<PhysicsRigidBody>>> obstacles) {
     this.origin = origin;
-    // With Bullet's default solver, a stack of boxes on any mesh creeps until it falls asleep.
+    // Bullet works friction out afresh in each step, and whatever it leaves unsolved is a slide. A
+    // stack of five crates needs this much; a game with many bodies would let them sleep instead.
     SolverInfo solver = bullet.space().getSolverInfo();
     solver.setMode(solver.mode() | SolverMode.Use2Directions | SolverMode.RandomOrder);
-    solver.setNumIterations(40);
+    solver.setNumIterations(300);
     colliders =
         ChunkScene.builder(
                 planet.chunks(),

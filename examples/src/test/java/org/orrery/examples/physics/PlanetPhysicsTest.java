@@ -95,7 +95,7 @@ class PlanetPhysicsTest {
     Spatial passer = standing(0);
     origin.followUpright(ground, passer, 100);
     List<Spatial> stack = new ArrayList<>();
-    for (int level = 0; level < 3; level++) {
+    for (int level = 0; level < 5; level++) {
       stack.add(crate(0.55 + level, false));
     }
     run(5);
@@ -103,13 +103,13 @@ class PlanetPhysicsTest {
     for (int second = 0; second < 60; second++) {
       passer.translate(second % 2 == 0 ? 300 : -300, 0, 0);
       run(1);
+      for (int level = 0; level < 5; level++) {
+        assertThat(position(stack.get(level)).distance(settled.get(level))).isLessThan(0.005);
+      }
     }
     assertThat(jumps).isGreaterThan(60);
-    for (int level = 0; level < 3; level++) {
-      // Bullet lets such a stack creep some millimetres a minute with no jumps at all.
-      assertThat(position(stack.get(level)).distance(settled.get(level))).isLessThan(0.01);
-      // Bullet keeps a margin of 4 cm around a mesh.
-      assertThat(clearance(stack.get(level))).isCloseTo(0.5 + level, within(0.05));
+    for (int level = 0; level < 5; level++) {
+      assertThat(clearance(stack.get(level))).isCloseTo(0.5 + level, within(0.01));
     }
   }
 

@@ -4,26 +4,30 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import java.io.ByteArrayOutputStream;
-import java.io.File;
 import java.io.IOException;
+import java.io.PrintStream;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Compiles and runs the Java in each page of the manual. {@code -Dpage=frames} picks pages. */
 class DocsTest {
-  private static final Pattern LINK = Pattern.compile("\\]\\((?!https?:)([^)#]+)[^)]*\\)");
+  private static final Pattern LINK = Pattern.compile("\\]\\((?!https?:)([^)#]*)#?([^)]*)\\)");
 
   /** A block that shows a source file whole, less its package. The file is what gets compiled. */
   private static final Pattern COPY =
@@ -54,11 +58,16 @@ class DocsTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("pages")
+  @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void linksLeadSomewhereAndCodeRuns(String page, @TempDir Path folder) throws Exception {
     Path file = Project.ROOT.resolve(page);
     String text = Files.readString(file);
     for (Matcher link = LINK.matcher(text); link.find(); ) {
-      assertThat(file.resolveSibling(link.group(1))).as("a link in %s", page).exists();
+      Path target = link.group(1).isEmpty() ? file : file.resolveSibling(link.group(1));
+      assertThat(target).as("a link in %s", page).exists();
+      if (!link.group(2).isEmpty()) {
+        assertThat(anchors(target)).as("a link in %s", page).contains(link.group(2));
+      }
     }
     for (Matcher copy = COPY.matcher(text); copy.find(); ) {
       String source = Files.readString(Project.ROOT.resolve(copy.group(1)));
@@ -96,6 +105,14 @@ class DocsTest {
     assertThat(Files.readAllLines(Project.ROOT.resolve(tie))).hasSizeLessThan(80);
   }
 
+  private static List<String> anchors(Path page) throws IOException {
+    return Files.readAllLines(page).stream()
+        .filter(line -> line.startsWith("#"))
+        .map(
+            line -> line.replaceAll("^#+ |[^\\w -]", "").replace(' ', '-').toLowerCase(Locale.ROOT))
+        .toList();
+  }
+
   /** Joins a page's blocks into one method, each line on the line that it has in the page. */
   private static String program(String page) {
     List<String> imports = new ArrayList<>();
@@ -113,7 +130,7 @@ class DocsTest {
         skipped = true;
       } else if (line.equals("```java")) {
         inCode = true;
-        body.append(skipped ? "if (args.length > 0) {" : "");
+        body.append(skipped ? "if (args.length > 1) {" : "");
       } else if (inCode && line.equals("```")) {
         body.append(skipped ? "}" : "");
         inCode = false;
@@ -121,7 +138,7 @@ class DocsTest {
       } else if (inCode && line.startsWith("import ")) {
         imports.add(line.substring(0, line.indexOf(';') + 1));
       } else if (inCode) {
-        body.append(line);
+        body.append(line.replace("Path.of(", "Path.of(args[0], ")); // Its own empty folder.
       }
       body.append('\n');
     }
@@ -138,27 +155,24 @@ class DocsTest {
     assertThat(status).as("%s:%n%s", page, messages.toString(StandardCharsets.UTF_8)).isZero();
   }
 
-  // A JVM of its own gives the page an empty folder, and shows any thread that it leaves running.
+  // Pages share this JVM, as warming up one for each would take most of the time.
   private static void run(String page, Path classes, Path folder) throws Exception {
-    Path output = classes.resolve("output.txt");
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    Process process =
-        new ProcessBuilder(
-                java,
-                "-ea",
-                "-XX:+UseSerialGC",
-                "-cp",
-                classes + File.pathSeparator + CLASS_PATH,
-                "Page")
-            .directory(folder.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(output.toFile())
-            .start();
-    try {
-      assertThat(process.waitFor(2, TimeUnit.MINUTES)).as("%s ends", page).isTrue();
-      assertThat(process.exitValue()).as("%s:%n%s", page, Files.readString(output)).isZero();
+    Set<Thread> before = Thread.getAllStackTraces().keySet();
+    PrintStream out = System.out;
+    System.setOut(new PrintStream(new ByteArrayOutputStream(), false, StandardCharsets.UTF_8));
+    try (URLClassLoader loader =
+        new URLClassLoader(new URL[] {classes.toUri().toURL()}, DocsTest.class.getClassLoader())) {
+      Object arguments = new String[] {folder.toString()};
+      loader.loadClass("Page").getMethod("main", String[].class).invoke(null, arguments);
     } finally {
-      process.destroyForcibly();
+      System.setOut(out);
+    }
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      // Executors' threads have this name, and would keep a game from ending.
+      if (!before.contains(thread) && thread.getName().startsWith("pool-")) {
+        thread.join(5000);
+        assertThat(thread.isAlive()).as("%s leaves %s running", page, thread).isFalse();
+      }
     }
   }
 }
