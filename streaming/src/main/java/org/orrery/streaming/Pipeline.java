@@ -29,6 +29,8 @@ import org.orrery.streaming.internal.work.Scheduler;
 
 /** The stages of one streamer, joined up and run in order: want, budget, load, cover. */
 final class Pipeline {
+  private static final long NOT_CALM = -1;
+
   final TreeFrame frame;
   final ChunkTable chunks;
   final Scheduler scheduler;
@@ -40,10 +42,14 @@ final class Pipeline {
 
   private final ListenerCalls calls = new ListenerCalls();
   private final Effort effort;
+  private final Ledger ledger;
   private final Payloads payloads;
   private final Cover cover;
   private final int maxResults;
   private double travel;
+
+  // The budget's revision when the last update ended, if that left nothing to do.
+  private long calmAt = NOT_CALM;
 
   Pipeline(Streamer.Builder<?> settings, Spatial node, Executor executor) {
     frame = new TreeFrame(node);
@@ -68,7 +74,7 @@ final class Pipeline {
     Selection.Limits limits =
         new Selection.Limits(widening, settings.distantBeyond, settings.maxChunksPerVolume);
     selection = new Selection(chunks, finder, frame, calls, effort, limits);
-    Ledger ledger = settings.budget == null ? Ledger.unlimited() : settings.budget.ledger;
+    ledger = settings.budget == null ? Ledger.unlimited() : settings.budget.ledger;
     account = new Account(chunks, selection, ledger, widening);
     chunkFrames = settings.chunkFrames ? new ActiveFrames(settings.tree, node) : null;
     active =
@@ -82,11 +88,17 @@ final class Pipeline {
     maxResults = settings.maxResultsPerUpdate;
   }
 
+  /** Stands in for a whole update if that would find nothing to do, and tells whether it has. */
+  boolean skipUpdate() {
+    return calmAt == ledger.revision() && invalidations.isEmpty() && selection.skipUpdate();
+  }
+
   /** The first part of an update, which changes state and calls no listener. */
   void advance() {
+    calmAt = NOT_CALM;
     invalidations.apply();
     scheduler.collect(maxResults, effort);
-    travel = selection.update();
+    travel = selection.update(account.isShort() ? 0 : scheduler.tolerance());
     account.update();
     if (cover.isBusy()) {
       cover.update();
@@ -101,15 +113,19 @@ final class Pipeline {
   /** The last part of an update, which hands its jobs to the executor. */
   void startJobs() {
     scheduler.dispatch(travel, account.needsSamples());
+    if (!hasWork() && !account.isShort()) {
+      calmAt = ledger.revision();
+    }
+  }
+
+  void retryFailed() {
+    calmAt = NOT_CALM;
+    scheduler.retryGivenUp();
   }
 
   boolean isSettled() {
-    return scheduler.unfinishedCount() == 0
-        && invalidations.isEmpty()
-        && !selection.isBusy()
-        && !account.isBusy()
-        && !cover.isBusy()
-        && calls.isEmpty();
+    // Reviewing the volumes may make work for the other stages.
+    return !hasWork() && !selection.isBusy() && !hasWork();
   }
 
   /** Hides and releases everything. */
@@ -126,6 +142,15 @@ final class Pipeline {
     // A closed streamer has no distant world to show.
     calls.drop(Phase.SWAP_WORLD);
     calls.deliver();
+  }
+
+  /** Whether an update would have something to do even if no volume had changed. */
+  private boolean hasWork() {
+    return scheduler.unfinishedCount() > 0
+        || !invalidations.isEmpty()
+        || account.isBusy()
+        || cover.isBusy()
+        || !calls.isEmpty();
   }
 
   private void boundsChanged(Chunk changed) {

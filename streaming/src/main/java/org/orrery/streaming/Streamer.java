@@ -92,6 +92,12 @@ public final class Streamer<T> implements AutoCloseable {
     if (updating) {
       throw new IllegalStateException("update() was called inside update(); wait until it returns");
     }
+    if (!pipeline.skipUpdate()) {
+      runStages();
+    }
+  }
+
+  private void runStages() {
     updating = true;
     try {
       pipeline.advance();
@@ -133,7 +139,7 @@ public final class Streamer<T> implements AutoCloseable {
 
   /** Starts afresh on every chunk whose load has failed, as after a lost connection is back. */
   public void retryFailed() {
-    pipeline.scheduler.retryGivenUp();
+    pipeline.retryFailed();
   }
 
   /** Gives an action each active chunk, in no set order. Allocates nothing. */
@@ -379,6 +385,7 @@ public final class Streamer<T> implements AutoCloseable {
     /**
      * How much farther away than where it was wanted a chunk is given up or merged, as a share of
      * that distance, from 0 to 1; 0.1 unless set. With 0.2, what loads at 20 m unloads at 24 m.
+     * Either may lag by a quarter of the margin, and a split may come an eighth of it early.
      */
     public Builder<T> hysteresis(double share) {
       hysteresis = Checks.within("hysteresis", share, 0, 1);

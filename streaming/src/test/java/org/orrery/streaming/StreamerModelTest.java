@@ -167,6 +167,7 @@ class StreamerModelTest {
           }
         }
         case 14 -> settleAndCompare();
+        case 20 -> creep(node);
         case 15 -> assertThat(player.volume.progress()).isBetween(0.0, 1.0);
         case 16 -> player.volume.setPriority(random.nextInt(-1, 2));
         case 17, 18 ->
@@ -179,6 +180,15 @@ class StreamerModelTest {
             stage.held.remove(0).run();
           }
         }
+      }
+    }
+
+    /** Steps so short that most updates pass the volume by. */
+    private void creep(Spatial node) {
+      Vector3d step = new Vector3d(within(0.2), within(0.05), within(0.2));
+      for (int i = 0; i < 6; i++) {
+        node.translate(step.x, step.y, step.z);
+        update();
       }
     }
 
@@ -239,6 +249,9 @@ class StreamerModelTest {
       }
       update();
       streamer.retryFailed();
+      if (!lagsBehind) {
+        settleWithoutAsking();
+      }
       for (int updates = 0; !streamer.isSettled(); updates++) {
         assertThat(updates).isLessThan(20_000);
         stage.runHeld();
@@ -253,6 +266,22 @@ class StreamerModelTest {
       stage.log.clear();
       update();
       assertThat(stage.log).as("events from a settled streamer").isEmpty();
+    }
+
+    /** Asking a streamer makes it look at its volumes. A game need never ask. */
+    private void settleWithoutAsking() {
+      for (int quiet = 0, updates = 0; quiet < 3; updates++) {
+        assertThat(updates).isLessThan(20_000);
+        stage.runHeld();
+        stage.log.clear();
+        update();
+        quiet = stage.log.isEmpty() && streamer.loadingCount() == 0 ? quiet + 1 : 0;
+        if (streamer.failedCount() > 0) {
+          streamer.retryFailed();
+          quiet = 0;
+        }
+      }
+      assertThat(streamer.isSettled()).isTrue();
     }
 
     private void compareWithOracle(Set<Long> resident) {

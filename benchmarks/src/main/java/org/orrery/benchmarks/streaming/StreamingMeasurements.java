@@ -1,6 +1,7 @@
 package org.orrery.benchmarks.streaming;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.orrery.benchmarks.Jmh;
 import org.orrery.benchmarks.Measurement;
 import org.orrery.benchmarks.Report;
@@ -31,11 +32,15 @@ public final class StreamingMeasurements {
 
   private static void residentBytes(Report report) {
     Stroll stroll = new Stroll();
+    // The first streamer makes the planet fill its tables and pools, which no chunk owns.
+    stroll.streamer(stroll.planet.chunks()).close();
     long before = liveBytes();
-    try (Streamer<String> streamer = stroll.streamer(stroll.planet.chunks())) {
-      long each = (liveBytes() - before) / streamer.residentCount();
-      report.figure("Each resident chunk beyond its payload, on foot on Earth", each + " bytes");
-    }
+    List<Streamer<String>> streamers =
+        Stream.generate(() -> stroll.streamer(stroll.planet.chunks())).limit(20).toList();
+    long onFoot =
+        (liveBytes() - before) / streamers.stream().mapToInt(Streamer::residentCount).sum();
+    report.figure("Each resident chunk beyond its payload, on foot on Earth", onFoot + " bytes");
+    streamers.forEach(Streamer::close);
     before = liveBytes();
     try (Shard shard = Crowds.settled(stroll.planet, 1000)) {
       long each = (liveBytes() - before) / shard.streamer().residentCount() - PAYLOAD_BYTES;

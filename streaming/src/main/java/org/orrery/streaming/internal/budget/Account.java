@@ -87,6 +87,12 @@ public final class Account {
     return busy;
   }
 
+  /** Whether not all that is wanted has room, so that it matters just where each volume is. */
+  public boolean isShort() {
+    return ledger.rationing != null
+        && (ledger.rationing.firstRefused() != null || ledger.room() < 0);
+  }
+
   /** Leaves the budget to the streamers that remain. */
   public void close() {
     ledger.accounts.remove(this);
@@ -175,11 +181,6 @@ public final class Account {
     for (Chunk child = chunk.firstDirty(); child != null; child = child.nextDirty()) {
       grantAllWanted((BudgetedChunk) child);
     }
-  }
-
-  private boolean isShort() {
-    return ledger.rationing != null
-        && (ledger.rationing.firstRefused() != null || ledger.room() < 0);
   }
 
   /** While the budget is short, has the chunks of volumes that have moved ranked again, in turn. */

@@ -19,6 +19,7 @@ public final class Ledger implements Rationing.Balance {
 
   private final Unit unit;
   private long limit;
+  private long revision;
   private boolean unsettled;
 
   public Ledger(Unit unit, long limit) {
@@ -45,7 +46,12 @@ public final class Ledger implements Rationing.Balance {
 
   public void setLimit(long limit) {
     this.limit = limit;
-    unsettled = true;
+    unsettle();
+  }
+
+  /** A number that grows whenever the room of any account may have changed. */
+  public long revision() {
+    return revision;
   }
 
   /** What is resident in all accounts. */
@@ -80,6 +86,7 @@ public final class Ledger implements Rationing.Balance {
   }
 
   void unsettle() {
+    revision++;
     unsettled = true;
   }
 

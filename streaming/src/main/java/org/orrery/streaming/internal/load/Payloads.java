@@ -106,7 +106,7 @@ public final class Payloads {
     }
     account.addResident(chunk, job.bytes);
     chunk.payloadCame();
-    chunks.markDirty(chunk);
+    chunks.noteChange(chunk);
     return true;
   }
 

@@ -143,13 +143,17 @@ public final class BoundsFinder {
 
   void takeIn(BoundsJob job, FoundBounds[] found) {
     Chunk chunk = job.chunk;
-    chunks.markDirty(chunk);
     if (job.target == Target.CHILDREN) {
+      // A claim that waits for them will mark the chunk itself.
+      if (!chunk.needsChildren()) {
+        chunks.noteChange(chunk);
+      }
       chunk.childrenJob = null;
       attach(chunk, found, job.overtaken);
       listener.childrenFound.accept(chunk);
       return;
     }
+    chunks.noteChange(chunk);
     chunk.ownJob = null;
     chunk.bounds = found[0].bounds;
     chunk.error = found[0].error;

@@ -1,6 +1,7 @@
 package org.orrery.streaming.internal.tree;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.orrery.core.ChunkTree;
@@ -8,6 +9,9 @@ import org.orrery.streaming.internal.work.Effort;
 
 /** The part of a tree that any volume has looked at, and which of it has changed. */
 public final class ChunkTable {
+  // So few are mostly siblings.
+  private static final int FEW_NOTED = 6;
+
   /** Makes a chunk with the state of every stage. */
   public interface ChunkFactory {
     Chunk create(long key, @Nullable Chunk parent);
@@ -19,6 +23,8 @@ public final class ChunkTable {
   private final Effort effort;
   private final KeyMap<Chunk> roots = new KeyMap<>();
   private final List<Chunk> dirtyRoots = new ArrayList<>();
+  private final Chunk[] noted = new Chunk[32];
+  private int notedCount;
 
   public ChunkTable(ChunkTree tree, ChunkFactory factory, Effort effort) {
     this.effort = effort;
@@ -41,6 +47,9 @@ public final class ChunkTable {
 
   /** The roots above everything that has changed. The last stage of an update empties the list. */
   public List<Chunk> dirtyRoots() {
+    if (notedCount > 0) {
+      markNoted();
+    }
     return dirtyRoots;
   }
 
@@ -83,6 +92,19 @@ public final class ChunkTable {
     }
   }
 
+  /**
+   * Like {@link #markDirty}, but not for use during a pass over the dirty chunks. It marks several
+   * chunks together, which is quicker when their ancestors are not in the processor's caches.
+   */
+  public void noteChange(Chunk chunk) {
+    if (!chunk.dirty && (notedCount == 0 || noted[notedCount - 1] != chunk)) {
+      noted[notedCount++] = chunk;
+      if (notedCount == noted.length) {
+        markNoted();
+      }
+    }
+  }
+
   public void markChildrenDirty(Chunk chunk) {
     for (Chunk child : chunk.children) {
       markDirty(child);
@@ -95,5 +117,30 @@ public final class ChunkTable {
 
   void forgetRoot(Chunk root) {
     roots.remove(root.key());
+  }
+
+  private void markNoted() {
+    if (notedCount > FEW_NOTED) {
+      fetchAncestors(Arrays.copyOf(noted, notedCount));
+    }
+    for (int i = 0; i < notedCount; i++) {
+      markDirty(noted[i]);
+    }
+    Arrays.fill(noted, 0, notedCount, null);
+    notedCount = 0;
+  }
+
+  /** Only reads. It climbs from all the chunks in step, and so waits for many parents at once. */
+  private static void fetchAncestors(Chunk[] climbers) {
+    for (int count = climbers.length; count > 0; ) {
+      int still = 0;
+      for (int i = 0; i < count; i++) {
+        Chunk parent = climbers[i].parent();
+        if (parent != null && !parent.dirty) {
+          climbers[still++] = parent;
+        }
+      }
+      count = still;
+    }
   }
 }

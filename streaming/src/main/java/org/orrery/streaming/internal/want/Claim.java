@@ -24,7 +24,6 @@ public final class Claim extends Heap.Entry {
 
   final VolumeClaims volume;
   final WantedChunk chunk;
-  final @Nullable Claim parent;
   final boolean exact;
   State state = State.OUTSIDE;
 
@@ -33,6 +32,9 @@ public final class Claim extends Heap.Entry {
 
   /** The distance within which the volume finds the chunk too coarse, if it is in view. */
   float splitDistance;
+
+  /** Whether the claim on the chunk's parent is SPLIT. True for a root. */
+  boolean isUnderSplit = true;
 
   /** Whether a turn of the view can change the state. */
   boolean dependsOnView;
@@ -46,10 +48,9 @@ public final class Claim extends Heap.Entry {
   @Nullable Claim next;
   private @Nullable Claim previous;
 
-  Claim(VolumeClaims volume, WantedChunk chunk, @Nullable Claim parent, boolean exact) {
+  Claim(VolumeClaims volume, WantedChunk chunk, boolean exact) {
     this.volume = volume;
     this.chunk = chunk;
-    this.parent = parent;
     this.exact = exact;
     next = chunk.claims;
     if (next != null) {

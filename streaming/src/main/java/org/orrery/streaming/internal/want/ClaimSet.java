@@ -132,7 +132,7 @@ final class ClaimSet {
     if (claim.children.length == 0) {
       Claim[] children = new Claim[claim.chunk.childCount()];
       for (int i = 0; i < children.length; i++) {
-        children[i] = newClaim((WantedChunk) claim.chunk.child(i), claim);
+        children[i] = newClaim((WantedChunk) claim.chunk.child(i));
       }
       claim.children = children;
     }
@@ -144,7 +144,7 @@ final class ClaimSet {
         drop(child);
       }
       claim.children = Claim.NO_CHILDREN;
-      selection.chunks.markDirty(claim.chunk);
+      selection.chunks.noteChange(claim.chunk);
     }
   }
 
@@ -174,7 +174,7 @@ final class ClaimSet {
   void changed(Claim claim) {
     noteSplitDistance(claim);
     claim.chunk.claimChanged(claim);
-    selection.chunks.markDirty(claim.chunk);
+    selection.chunks.noteChange(claim.chunk);
   }
 
   void noteSplitDistance(Claim claim) {
@@ -183,10 +183,10 @@ final class ClaimSet {
     }
   }
 
-  Claim newClaim(WantedChunk chunk, @Nullable Claim parent) {
+  Claim newClaim(WantedChunk chunk) {
     size++;
     selection.effort.spend(Effort.CLAIM);
-    return new Claim(volume, chunk, parent, viewpoint.rule().isExact());
+    return new Claim(volume, chunk, viewpoint.rule().isExact());
   }
 
   void drop(Claim claim) {
@@ -197,8 +197,8 @@ final class ClaimSet {
     claim.unlink();
     size--;
     selection.effort.spend(Effort.CLAIM);
-    if (claim.parent == null) {
-      selection.chunks.markDirty(claim.chunk);
+    if (claim.chunk.parent() == null) {
+      selection.chunks.noteChange(claim.chunk);
     }
   }
 
@@ -219,6 +219,8 @@ final class ClaimSet {
       keepChildren(claim);
     }
     boolean needed = claim.needsPayload();
+    // To the later stages, a chunk that waits to be split is as good as whole.
+    boolean matters = claim.exact || claim.state != State.WHOLE || state != State.PENDING;
     count(claim, -1);
     claim.setState(state);
     count(claim, 1);
@@ -229,12 +231,15 @@ final class ClaimSet {
     } else if (watcher != null) {
       claim.chunk.hasNewWatchers = true;
     }
-    changed(claim);
+    if (matters) {
+      changed(claim);
+    }
     selection.effort.spend(Effort.CHANGE);
   }
 
   private void keepChildren(Claim claim) {
     for (Claim child : claim.children) {
+      child.isUnderSplit = false;
       child.dependsOnView = false;
       if (child.isWaiting()) {
         makeDue(child);

@@ -12,6 +12,8 @@ import org.orrery.streaming.internal.work.Effort;
 final class Decider {
   private static final double NEVER = Double.POSITIVE_INFINITY;
   private static final double AT_ONCE = -1;
+  // The share of the hysteresis margin by which a split may come early.
+  private static final double LEAD_SHARE = 0.125;
 
   private final BoundsFinder finder;
   private final Effort effort;
@@ -33,8 +35,7 @@ final class Decider {
     if (chunk.hasBounds()) {
       decide(claim, claim.volume.viewpoint().distanceAlongPath(chunk.bounds()));
     } else {
-      claim.volume.claims.enter(
-          claim, isUnderSplit(claim) ? State.UNLOCATED : State.OUTSIDE, NEVER);
+      claim.volume.claims.enter(claim, claim.isUnderSplit ? State.UNLOCATED : State.OUTSIDE, NEVER);
     }
   }
 
@@ -47,7 +48,7 @@ final class Decider {
     double enterAt = Math.min(volume.reach(), limit);
     double leaveAt = Math.min(volume.reach() * widening, limit);
     boolean wasOutside = claim.state == State.OUTSIDE || claim.state == State.UNLOCATED;
-    if (!isUnderSplit(claim)) {
+    if (!claim.isUnderSplit) {
       decideKept(claim, distance, wasOutside ? AT_ONCE : leaveAt - distance);
     } else if (!(distance <= (wasOutside ? enterAt : leaveAt))) {
       volume.claims.dropChildren(claim);
@@ -64,10 +65,6 @@ final class Decider {
         decideLevel(claim, distance, slack);
       }
     }
-  }
-
-  private static boolean isUnderSplit(Claim claim) {
-    return claim.parent == null || claim.parent.state == State.SPLIT;
   }
 
   /** Chunks out of view are kept for as long as a volume that looked all round would keep them. */
@@ -100,13 +97,17 @@ final class Decider {
     double tooCoarse = splitDistance(claim, true);
     double splitAt = Math.min(tooCoarse, volume.splitLimit());
     double mergeAt = mergeDistance(claim, tooCoarse);
+    // A chunk near a threshold would be decided again at every step. So one that has been decided
+    // before may split a little early, and merging may lag.
+    double margin = mergeAt > splitAt ? mergeAt - splitAt : 0;
+    double lead = claim.splitDistance > 0 ? LEAD_SHARE * margin : 0;
     volume.claims.setSplitDistance(claim, tooCoarse);
-    if (!(distance <= (claim.children.length > 0 ? mergeAt : splitAt))) {
+    if (!(distance <= (claim.children.length > 0 ? mergeAt : splitAt + lead))) {
       volume.claims.dropChildren(claim);
       volume.claims.enter(claim, State.WHOLE, Math.min(slack, distance - splitAt));
       return;
     }
-    double untilMerged = Math.min(slack, mergeAt - distance);
+    double untilMerged = Math.min(slack, mergeAt - distance + VolumeClaims.LAG_SHARE * margin);
     ViewCone view = volume.viewpoint().rule().view();
     if (view == null) {
       split(claim, distance, untilMerged);
@@ -155,6 +156,7 @@ final class Decider {
       volume.claims.enter(claim, State.SPLIT, slack);
       volume.claims.claimChildren(claim);
       for (Claim child : claim.children) {
+        child.isUnderSplit = true;
         decide(child);
       }
     }

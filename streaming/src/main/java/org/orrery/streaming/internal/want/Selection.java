@@ -16,8 +16,6 @@ public final class Selection {
   private static final int REACH_TESTS = 8192;
   // Enough for a level of a small volume, whose chunks share the visits to their ancestors.
   private static final int LEAST_SHARE = 4096;
-  // Fewer volumes than this never need more upkeep than an update has anyway.
-  private static final int CROWD = Effort.PER_UPDATE / VolumeClaims.MOST_UPKEEP;
 
   /**
    * The builder's settings for choosing chunks.
@@ -40,13 +38,19 @@ public final class Selection {
 
   private final double range;
   private final List<VolumeClaims> volumes = new ArrayList<>();
+  // Those of the volumes, in the same order, so that passing a volume by does not touch it.
+  private final List<Leeway> leeways = new ArrayList<>();
   private final List<VolumeClaims> ended = new ArrayList<>();
   private final List<VolumeClaims> busy = new ArrayList<>();
   private final List<VolumeClaims> behind = new ArrayList<>();
+  private final List<VolumeClaims> group = new ArrayList<>();
+  private final int[] groupIndices = new int[32];
+  private boolean anyEnded;
   private int firstInTurn;
   private int firstToGrow;
   private int reachTestsLeft;
   private int volumesAdded;
+  private long updates;
   private long upkeep;
   private boolean ranksChanged;
 
@@ -103,9 +107,12 @@ public final class Selection {
   /**
    * Brings the claims up to date, as far as the effort allows, and works out which chunks are
    * wanted. Returns the farthest that any volume has moved, in metres: infinite if one is new.
+   *
+   * @param tolerance how far, in metres, a volume may move unseen if none of its claims is due
    */
-  public double update() {
-    double travel = followVolumes();
+  public double update(double tolerance) {
+    updates++;
+    double travel = followVolumes(tolerance);
     // Most updates of a walk find nothing due, and stop here.
     if (!busy.isEmpty() || !behind.isEmpty() || !ended.isEmpty()) {
       growInTurn();
@@ -116,6 +123,20 @@ public final class Selection {
     travel = ranksChanged ? Double.POSITIVE_INFINITY : travel;
     ranksChanged = false;
     return travel;
+  }
+
+  /** Stands in for {@link #update} if that would find nothing to do, and tells whether it has. */
+  public boolean skipUpdate() {
+    for (int i = 0; i < leeways.size(); i++) {
+      if (!leeways.get(i).holds(frame, updates + 1, Double.POSITIVE_INFINITY)) {
+        return false;
+      }
+    }
+    if (ranksChanged || !ended.isEmpty()) {
+      return false;
+    }
+    updates++;
+    return true;
   }
 
   /** About how much effort an update needs to keep up with the volumes that move. */
@@ -179,6 +200,7 @@ public final class Selection {
       volume.settings().served.remove(volume);
     }
     volumes.clear();
+    leeways.clear();
     ended.clear();
     behind.clear();
     joinClaims();
@@ -187,6 +209,7 @@ public final class Selection {
   void add(VolumeSettings settings) {
     VolumeClaims volume = new VolumeClaims(this, settings, volumesAdded++);
     volumes.add(volume);
+    leeways.add(volume.leeway);
     settings.served.add(volume);
     ranksChanged = true;
   }
@@ -201,33 +224,59 @@ public final class Selection {
     return wantsThemNow ? range * widening : range;
   }
 
-  /** The volume after the one that uses up the effort is the first in the next update. */
-  private double followVolumes() {
+  /** Follows the volumes that have left their leeway, a group at a time. */
+  private double followVolumes(double tolerance) {
     double travel = 0;
-    upkeep = 0;
     int count = volumes.size();
     int index = firstInTurn < count ? firstInTurn : 0;
-    boolean anyEnded = false;
     for (int turn = 0; turn < count; turn++) {
-      VolumeClaims volume = volumes.get(index);
-      index = index + 1 == count ? 0 : index + 1;
-      boolean hadEffort = !effort.isSpent();
-      volume.review();
-      firstInTurn = hadEffort && effort.isSpent() ? index : firstInTurn;
-      double moved = volume.viewpoint().finishUpdate();
-      travel = moved > travel ? moved : travel;
-      if (count >= CROWD) {
-        upkeep += volume.upkeep();
+      if (!leeways.get(index).holds(frame, updates, tolerance)) {
+        groupIndices[group.size()] = index;
+        group.add(volumes.get(index));
       }
-      anyEnded |= volume.hasEnded();
-      if (volume.isBehind() || volume.isGrowing()) {
-        busy.add(volume);
+      index = index + 1 == count ? 0 : index + 1;
+      if (group.size() == groupIndices.length || turn == count - 1) {
+        travel = Math.max(travel, followGroup());
       }
     }
     if (anyEnded) {
+      anyEnded = false;
       volumes.removeIf(this::retireIfEnded);
+      leeways.clear();
+      volumes.forEach(volume -> leeways.add(volume.leeway));
     }
     return travel;
+  }
+
+  /** The volume after the one that uses up the effort is the first in the next update. */
+  private double followGroup() {
+    if (group.size() > 1 && !effort.isSpent()) {
+      batch.fetchFirstDue(group);
+    }
+    double travel = 0;
+    try {
+      for (int i = 0; i < group.size(); i++) {
+        boolean hadEffort = !effort.isSpent();
+        travel = Math.max(travel, follow(group.get(i)));
+        firstInTurn = hadEffort && effort.isSpent() ? groupIndices[i] + 1 : firstInTurn;
+      }
+    } finally {
+      group.clear();
+    }
+    return travel;
+  }
+
+  private double follow(VolumeClaims volume) {
+    volume.review();
+    double moved = volume.viewpoint().finishUpdate(updates);
+    upkeep += volume.reviseUpkeep();
+    anyEnded |= volume.hasEnded();
+    if (volume.isBehind() || volume.isGrowing()) {
+      busy.add(volume);
+    } else {
+      volume.grantLeeway();
+    }
+    return moved;
   }
 
   /** Each volume that is growing gets an equal share of what is left, or else waits its turn. */

@@ -21,6 +21,8 @@ final class Viewpoint {
   private static final int SEARCH_STEPS = 16;
   // A chunk that a volume crosses in fewer updates than this is not worth hurrying for.
   private static final int UPDATES_UNDERFOOT = 16;
+  // In updates.
+  private static final int PACE_LIFE = 64;
 
   private final ChunkTree tree;
   private final Vector3d viewAxis = new Vector3d(Double.NaN);
@@ -34,7 +36,8 @@ final class Viewpoint {
   private double pathLength;
   private double odometer;
   private double travelThisUpdate;
-  private double travelLastUpdate;
+  private double lastStep;
+  private long lastUpdate = -1;
   private double pace;
   private double drift;
   // The keys straight under or over the volume, by level. Found when first needed after a move.
@@ -104,13 +107,28 @@ final class Viewpoint {
     return true;
   }
 
-  /** Ends an update, and returns how far the volume has moved since the one before. */
-  double finishUpdate() {
+  /** Ends an update, and returns how far the volume has moved since the last that looked at it. */
+  double finishUpdate(long update) {
+    double travel = travelThisUpdate;
+    double step = travel / (double) (update - lastUpdate);
     // The lesser of two steps, so that a teleport is not taken for speed.
-    pace = travelThisUpdate < travelLastUpdate ? travelThisUpdate : travelLastUpdate;
-    travelLastUpdate = travelThisUpdate;
+    pace = step < lastStep ? step : lastStep;
+    lastStep = step;
+    lastUpdate = update;
     travelThisUpdate = 0;
-    return travelLastUpdate;
+    return travel;
+  }
+
+  /** Lets the volume be until the odometer would reach a reading, or it might leave a range. */
+  void grant(Leeway leeway, double reading, double range) {
+    double radius = reading - odometer;
+    if (range < Double.POSITIVE_INFINITY) {
+      radius = Math.min(radius, range - length(x, y, z));
+    }
+    if (radius >= 0) {
+      // A volume that stops within its leeway must not keep its pace for ever.
+      leeway.grant(x, y, z, radius, lastStep > 0 ? lastUpdate + PACE_LIFE : Long.MAX_VALUE);
+    }
   }
 
   /** How far the volume moves in one update, teleports aside. */
@@ -174,8 +192,13 @@ final class Viewpoint {
 
   /** Whether a chunk is straight under or over the volume, and will be for a while. */
   boolean isOver(Chunk chunk) {
-    return underfoot()[chunk.level()] == chunk.key()
-        && !(chunk.hasBounds() && chunk.bounds().size() < UPDATES_UNDERFOOT * pace);
+    if (chunk.hasBounds()) {
+      ChunkBounds bounds = chunk.bounds();
+      if (bounds.size() < UPDATES_UNDERFOOT * pace || (underfoot == null && isBeside(bounds))) {
+        return false;
+      }
+    }
+    return underfoot()[chunk.level()] == chunk.key();
   }
 
   /** Leads a worker down through the chunks underfoot, for as long as they are too coarse. */
@@ -229,6 +252,12 @@ final class Viewpoint {
   /** Lists the roots within a radius of the volume, and tells whether the limit allowed all. */
   boolean scanHere(RootScan scan, double radius, int limit) {
     return scan.scan(x, y, z, radius, rule.height(), limit);
+  }
+
+  /** A quick test that may miss. Where the two distances are equal, the tree may have no up. */
+  private boolean isBeside(ChunkBounds bounds) {
+    double alongGround = bounds.distanceAlongGround(x, y, z);
+    return alongGround > bounds.size() / 64 && alongGround != bounds.distanceTo(x, y, z);
   }
 
   private long[] underfoot() {

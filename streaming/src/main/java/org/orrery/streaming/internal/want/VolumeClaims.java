@@ -30,13 +30,14 @@ public final class VolumeClaims {
   /** A deadline that every odometer reading is past. */
   static final double NOW = -1;
 
-  /** The most {@link #upkeep} that one volume asks for. */
-  static final int MOST_UPKEEP = 2000;
+  /** The share of the hysteresis margin by which giving up or merging a chunk may be late. */
+  static final double LAG_SHARE = 0.25;
 
   private static final double NEVER = Double.POSITIVE_INFINITY;
   private static final double SCAN_MARGIN = 0.125;
-  private static final double BATCH_STRIDE = 0.25;
   private static final int MANY_ROOTS = 4096;
+  // The most effort that one volume asks for, to keep up.
+  private static final int MOST_UPKEEP = 2000;
   // The effort for each claim when a volume moves by its own radius.
   private static final double UPKEEP_PER_CLAIM = 300;
 
@@ -54,6 +55,7 @@ public final class VolumeClaims {
   final int number;
 
   final ClaimSet claims;
+  final Leeway leeway;
 
   private final Selection selection;
   private final VolumeSettings settings;
@@ -63,6 +65,7 @@ public final class VolumeClaims {
   private int ruleChanges;
   private int priority;
   private int deepestLevel;
+  private int upkeep;
   private double nextScan = NOW;
   private double nextBatch = NOW;
   private double nextWidening = NEVER;
@@ -75,6 +78,7 @@ public final class VolumeClaims {
     this.selection = selection;
     this.settings = settings;
     viewpoint = new Viewpoint(selection.chunks.tree(), settings.rule());
+    leeway = new Leeway(settings.node());
     claims = new ClaimSet(this, selection, viewpoint);
     roots = new RootClaims(this::claimRoot, this::isStillWanted, claims::drop);
     adopt(settings.rule());
@@ -83,6 +87,7 @@ public final class VolumeClaims {
   /** Tells the game of the chunks that enter and leave, beginning with those that are resident. */
   public void watch(ObjLongConsumer<Object> entered, ObjLongConsumer<Object> left) {
     claims.watch(entered, left);
+    leeway.revoke();
     roots.forEachClaim(
         claim -> {
           claim.chunk.hasNewWatchers = true;
@@ -158,15 +163,26 @@ public final class VolumeClaims {
     return (life == Life.AWAKE || life == Life.WAKING) && viewpoint.odometer() > nextDeadline;
   }
 
-  /** About how much effort an update needs to keep up with this volume at its present pace. */
-  int upkeep() {
+  /**
+   * Works out about how much effort an update needs to keep up with this volume at its present
+   * pace, and returns how much more that is than before.
+   */
+  int reviseUpkeep() {
+    int before = upkeep;
     double pace = viewpoint.pace();
-    if (pace == 0 || claims.size() == 0) {
-      return 0;
+    upkeep = 0;
+    if (pace > 0 && life != Life.ENDED) {
+      double share = pace / Math.max(Math.min(reach(), leastSplitDistance()), pace);
+      upkeep = (int) Math.min(MOST_UPKEEP, UPKEEP_PER_CLAIM * claims.size() * share);
     }
-    double radius = Math.min(reach(), leastSplitDistance());
-    return (int)
-        Math.min(MOST_UPKEEP, UPKEEP_PER_CLAIM * claims.size() * pace / Math.max(radius, pace));
+    return upkeep - before;
+  }
+
+  /** Lets updates pass the volume by until a claim may be due, if only its position matters. */
+  void grantLeeway() {
+    if (life == Life.AWAKE && settings.lookAhead() == 0 && viewpoint.rule().view() == null) {
+      viewpoint.grant(leeway, nextDeadline, selection.range(true));
+    }
   }
 
   boolean isWaking() {
@@ -192,6 +208,7 @@ public final class VolumeClaims {
 
   /** Follows the volume, and decides again whatever has come due. Tells the game nothing. */
   void review() {
+    leeway.revoke();
     if (settings.isRemoved()) {
       life = Life.ENDED;
       return;
@@ -260,7 +277,10 @@ public final class VolumeClaims {
 
   /** Hears of a claim's new deadline. */
   void noteDeadline(double deadline) {
-    nextDeadline = Math.min(nextDeadline, deadline);
+    if (deadline < nextDeadline) {
+      nextDeadline = deadline;
+      leeway.revoke();
+    }
   }
 
   private void adopt(DetailRule rule) {
@@ -321,7 +341,8 @@ public final class VolumeClaims {
   }
 
   private void decideBatch() {
-    double stride = reach() < NEVER ? reach() * (selection.widening - 1) * BATCH_STRIDE : 0;
+    double scale = reach() < NEVER ? reach() : leastSplitDistance();
+    double stride = scale < NEVER ? scale * (selection.widening - 1) * LAG_SHARE : 0;
     nextBatch = viewpoint.odometer() + stride;
     if (stride == 0) {
       return;
@@ -419,7 +440,7 @@ public final class VolumeClaims {
   }
 
   private Claim claimRoot(long key) {
-    Claim root = claims.newClaim((WantedChunk) selection.chunks.root(key), null);
+    Claim root = claims.newClaim((WantedChunk) selection.chunks.root(key));
     selection.decider.decide(root);
     return root;
   }

@@ -36,8 +36,11 @@ public final class VolumeSettings {
   }
 
   public void setRule(DetailRule rule) {
-    ruleChanges += rule.equals(this.rule) ? 0 : 1;
-    this.rule = rule;
+    if (!rule.equals(this.rule)) {
+      ruleChanges++;
+      this.rule = rule;
+      changed();
+    }
   }
 
   public double lookAhead() {
@@ -46,6 +49,7 @@ public final class VolumeSettings {
 
   public void setLookAhead(double seconds) {
     lookAhead = seconds;
+    changed();
   }
 
   public int priority() {
@@ -54,6 +58,7 @@ public final class VolumeSettings {
 
   public void setPriority(int priority) {
     this.priority = priority;
+    changed();
   }
 
   /** Whether every streamer has loaded all that the volume needs where it is now. */
@@ -86,9 +91,16 @@ public final class VolumeSettings {
   public void remove() {
     removed = true;
     owner.forget(this);
+    changed();
   }
 
   public boolean isRemoved() {
     return removed || node.isRemoved();
+  }
+
+  private void changed() {
+    for (int i = 0; i < served.size(); i++) {
+      served.get(i).leeway.revoke();
+    }
   }
 }

@@ -1,7 +1,6 @@
 package org.orrery.streaming.internal.work;
 
 import java.util.Arrays;
-import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -93,9 +92,28 @@ public final class Heap<E extends Heap.Entry> {
     return true;
   }
 
-  /** Gives an action each entry whose key is below a limit, in no set order, until it says no. */
-  public void forEachBelow(double limit, Predicate<? super E> action) {
-    forEachBelow(0, limit, action);
+  /**
+   * Copies entries whose keys are below a limit, as many as fit, and returns how many.
+   *
+   * @param found room to work in, as long as {@code dest}
+   */
+  public int copyBelow(double limit, E[] dest, int[] found) {
+    int count = 0;
+    if (firstKey() < limit) {
+      found[count++] = 0;
+    }
+    for (int i = 0; i < count; i++) {
+      int first = BRANCHES * found[i] + 1;
+      for (int place = first; place < Math.min(first + BRANCHES, size); place++) {
+        if (keys[place] < limit && count < dest.length) {
+          found[count++] = place;
+        }
+      }
+    }
+    for (int i = 0; i < count; i++) {
+      dest[i] = at(found[i]);
+    }
+    return count;
   }
 
   /** How many slots there are, used or not. An entry stays in its slot while it is in the heap. */
@@ -110,17 +128,6 @@ public final class Heap<E extends Heap.Entry> {
     }
     settle(places[slot], slot, keyOf.applyAsDouble(at(places[slot])));
     return true;
-  }
-
-  private boolean forEachBelow(int place, double limit, Predicate<? super E> action) {
-    if (place >= size || !(keys[place] < limit)) {
-      return true;
-    }
-    boolean goesOn = action.test(at(place));
-    for (int branch = 1; goesOn && branch <= BRANCHES; branch++) {
-      goesOn = forEachBelow(BRANCHES * place + branch, limit, action);
-    }
-    return goesOn;
   }
 
   private void settle(int hole, int slot, double key) {

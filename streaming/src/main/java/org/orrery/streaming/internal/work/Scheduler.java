@@ -39,6 +39,11 @@ public final class Scheduler {
     return submittedCount + queuedCount + retries.size();
   }
 
+  /** How far a volume may move, in metres, before the waiting jobs should be ranked again. */
+  public double tolerance() {
+    return smallestQueued / 4;
+  }
+
   public int givenUpCount() {
     return givenUp.size();
   }
@@ -123,7 +128,7 @@ public final class Scheduler {
       smallestQueued = Double.POSITIVE_INFINITY;
     } else {
       travelSinceRanking += travel;
-      if (travelSinceRanking >= smallestQueued / 4 && travel > 0) {
+      if (travelSinceRanking >= tolerance() && travel > 0) {
         travelSinceRanking = 0;
         queue.outdateRanks();
       }

@@ -33,7 +33,9 @@ public final class SectorBounds implements ChunkBounds {
   private final double errorBound;
   private final double size;
   private final int resolution;
-  private final Vector3d origin;
+  private final double originX;
+  private final double originY;
+  private final double originZ;
   private final Pool<ErrorMeter> meters;
 
   /** The version of the ground to measure; dropped afterwards, so that old edits can be freed. */
@@ -86,7 +88,9 @@ public final class SectorBounds implements ChunkBounds {
     size = radius * cell.longestEdge();
     horizonRadius = settings.hasSea() ? radius + settings.seaLevel() : ground.floorRadius();
     double distance = radius + samples.height[count];
-    origin = new Vector3d(cap.x * distance, cap.y * distance, cap.z * distance);
+    originX = cap.x * distance;
+    originY = cap.y * distance;
+    originZ = cap.z * distance;
     errorBound = sampler.error(ground, cell, highest);
     unmeasured = errorBound > 0 ? ground : null;
     this.meters = meters;
@@ -146,6 +150,6 @@ public final class SectorBounds implements ChunkBounds {
 
   @Override
   public Vector3d origin(Vector3d dest) {
-    return dest.set(origin);
+    return dest.set(originX, originY, originZ);
   }
 }
