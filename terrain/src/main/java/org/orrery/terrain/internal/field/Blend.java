@@ -56,24 +56,25 @@ public final class Blend extends Node {
     public void fill(Points points, Scratch scratch, double[] dest) {
       int count = points.count();
       double[] shares = scratch.arrays.borrow();
-      double[] others = scratch.arrays.borrow();
-      mask.fill(points, scratch, shares);
-      fillUnless(Field.allAre(1, shares, count), first, points, scratch, dest);
-      fillUnless(Field.allAre(0, shares, count), second, points, scratch, others);
-      for (int i = 0; i < count; i++) {
-        dest[i] = dest[i] * (1 - shares[i]) + others[i] * shares[i] + 0.0;
-      }
-      scratch.arrays.giveBack();
-      scratch.arrays.giveBack();
-    }
-
-    private static void fillUnless(
-        boolean unused, Field field, Points points, Scratch scratch, double[] dest) {
-      if (unused) {
-        Arrays.fill(dest, 0, points.count(), 0);
+      double share = mask.fillUnlessUniform(points, scratch, shares);
+      if (share == 0 || share == 1) {
+        (share == 0 ? first : second).fill(points, scratch, dest);
+        for (int i = 0; i < count; i++) {
+          dest[i] += 0.0;
+        }
       } else {
-        field.fill(points, scratch, dest);
+        if (!Double.isNaN(share)) {
+          Arrays.fill(shares, 0, count, share);
+        }
+        double[] others = scratch.arrays.borrow();
+        first.fill(points, scratch, dest);
+        second.fill(points, scratch, others);
+        for (int i = 0; i < count; i++) {
+          dest[i] = dest[i] * (1 - shares[i]) + others[i] * shares[i] + 0.0;
+        }
+        scratch.arrays.giveBack();
       }
+      scratch.arrays.giveBack();
     }
 
     @Override

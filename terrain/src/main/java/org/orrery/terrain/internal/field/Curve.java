@@ -37,7 +37,7 @@ public final class Curve extends Node {
     @Override
     public void fill(Points points, Scratch scratch, double[] dest) {
       input.fill(points, scratch, dest);
-      spline.apply(dest, points.count());
+      spline.apply(dest, points.count(), scratch.batch);
     }
 
     @Override

@@ -8,18 +8,34 @@ record SharedField(Field field, int slot) implements Field {
   static final class Memo {
     private final double[] values = new double[Points.CAPACITY];
     private final Span span = new Span();
+    private double uniform;
     private long valuesStamp;
     private long spanStamp;
   }
 
   @Override
   public void fill(Points points, Scratch scratch, double[] dest) {
+    System.arraycopy(memo(points, scratch).values, 0, dest, 0, points.count());
+  }
+
+  @Override
+  public double fillUnlessUniform(Points points, Scratch scratch, double[] dest) {
+    double uniform = memo(points, scratch).uniform;
+    if (Double.isNaN(uniform)) {
+      fill(points, scratch, dest);
+    }
+    return uniform;
+  }
+
+  private Memo memo(Points points, Scratch scratch) {
     Memo memo = scratch.memos.at(slot);
     if (memo.valuesStamp != points.stamp()) {
-      field.fill(points, scratch, memo.values);
+      double[] values = memo.values;
+      field.fill(points, scratch, values);
+      memo.uniform = Field.allAre(values[0], values, points.count()) ? values[0] : Double.NaN;
       memo.valuesStamp = points.stamp();
     }
-    System.arraycopy(memo.values, 0, dest, 0, points.count());
+    return memo;
   }
 
   @Override

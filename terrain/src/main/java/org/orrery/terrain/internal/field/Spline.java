@@ -1,6 +1,9 @@
 package org.orrery.terrain.internal.field;
 
+import java.util.Arrays;
 import org.orrery.core.internal.Checks;
+import org.orrery.terrain.internal.noise.Batch;
+import org.orrery.terrain.internal.noise.WideKernel;
 
 /**
  * A smooth curve through points, level beyond the first and last, that never overshoots: between
@@ -17,6 +20,9 @@ public final class Spline {
   private final double[] linear;
   private final double[] square;
   private final double[] cube;
+
+  /** The same, piece by piece, as {@link WideKernel#cubic} takes them. */
+  private final double[][] pieces;
 
   /** Takes each point's input and output in turn. */
   public Spline(double... pairs) {
@@ -40,6 +46,7 @@ public final class Spline {
     linear = new double[points - 1];
     square = new double[points - 1];
     cube = new double[points - 1];
+    pieces = new double[points - 1][];
     for (int i = 0; i < points - 1; i++) {
       double width = inputs[i + 1] - inputs[i];
       double rise = outputs[i + 1] - outputs[i];
@@ -48,6 +55,10 @@ public final class Spline {
       linear[i] = tangent(i) * width;
       square[i] = 3 * rise - 2 * linear[i] - end;
       cube[i] = linear[i] + end - 2 * rise;
+      pieces[i] =
+          new double[] {
+            inputs[i], perWidth[i], outputs[i], linear[i], square[i], cube[i], outputs[i + 1]
+          };
     }
   }
 
@@ -79,10 +90,40 @@ public final class Spline {
     return (outputs[piece] < end ? value > end : value < end) ? end : value;
   }
 
-  /**
-   * Replaces values by {@link #at} of each. Neighbours mostly share a piece, so it goes by runs.
-   */
-  void apply(double[] values, int count) {
+  /** Replaces the values of a batch by {@link #at} of each. */
+  void apply(double[] values, int count, Batch batch) {
+    WideKernel kernel = batch.wide;
+    if (count >= Batch.LEAST && kernel != null && batch.curveWarmUp.begin()) {
+      boolean done = applyOnePiece(values, count, kernel);
+      batch.curveWarmUp.end(count);
+      if (done) {
+        return;
+      }
+    }
+    applyByRuns(values, count);
+  }
+
+  /** Does nothing and returns false unless all the values share a piece, or lie beyond one end. */
+  private boolean applyOnePiece(double[] values, int count, WideKernel kernel) {
+    int next = 0;
+    while (next < inputs.length && values[0] >= inputs[next]) {
+      next++;
+    }
+    double from = next == 0 ? Double.NEGATIVE_INFINITY : inputs[next - 1];
+    double to = next == inputs.length ? Double.POSITIVE_INFINITY : inputs[next];
+    if (!kernel.allBetween(from, to, values, count)) {
+      return false;
+    }
+    if (next == 0 || next == inputs.length) {
+      Arrays.fill(values, 0, count, outputs[Math.max(0, next - 1)]);
+    } else {
+      kernel.cubic(pieces[next - 1], values, count);
+    }
+    return true;
+  }
+
+  // Neighbours mostly share a piece.
+  private void applyByRuns(double[] values, int count) {
     int last = perWidth.length;
     for (int i = 0; i < count; ) {
       if (values[i] <= inputs[0]) {

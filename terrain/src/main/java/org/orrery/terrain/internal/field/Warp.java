@@ -45,17 +45,31 @@ public final class Warp extends Node {
       alongX.fill(points, scratch, moved.x);
       alongY.fill(points, scratch, moved.y);
       alongZ.fill(points, scratch, moved.z);
-      for (int i = 0, count = points.count(); i < count; i++) {
-        double x = moved.x[i] + points.x[i] * radius;
-        double y = moved.y[i] + points.y[i] * radius;
-        double z = moved.z[i] + points.z[i] * radius;
-        double scale = 1 / norm(x, y, z);
-        moved.x[i] = x * scale;
-        moved.y[i] = y * scale;
-        moved.z[i] = z * scale;
+      // One axis at a time, because the JIT vectorises only short loops.
+      int count = points.count();
+      addScaled(points.x, count, moved.x);
+      addScaled(points.y, count, moved.y);
+      addScaled(points.z, count, moved.z);
+      for (int i = 0; i < count; i++) {
+        dest[i] = 1 / norm(moved.x[i], moved.y[i], moved.z[i]);
       }
+      multiply(dest, count, moved.x);
+      multiply(dest, count, moved.y);
+      multiply(dest, count, moved.z);
       feature.fill(moved, scratch, dest);
       scratch.points.giveBack();
+    }
+
+    private void addScaled(double[] directions, int count, double[] dest) {
+      for (int i = 0; i < count; i++) {
+        dest[i] += directions[i] * radius;
+      }
+    }
+
+    private static void multiply(double[] factors, int count, double[] dest) {
+      for (int i = 0; i < count; i++) {
+        dest[i] *= factors[i];
+      }
     }
 
     /*

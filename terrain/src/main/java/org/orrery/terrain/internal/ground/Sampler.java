@@ -28,7 +28,14 @@ public final class Sampler {
 
   /** The edited height at a unit direction. */
   public double height(Ground ground, double x, double y, double z) {
-    return edited(ground, x, y, z, unedited(ground, x, y, z));
+    return height(ground, x, y, z, 0);
+  }
+
+  /** The same for a mesh that leaves out detail. */
+  public double height(Ground ground, double x, double y, double z, double detail) {
+    one.set(0, x, y, z);
+    ground.generator().heights(one, 1, detail, oneValue, scratch);
+    return edited(ground, x, y, z, oneValue[0]);
   }
 
   /** The height as generated, at a unit direction. */

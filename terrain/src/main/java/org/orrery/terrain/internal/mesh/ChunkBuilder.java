@@ -3,7 +3,6 @@ package org.orrery.terrain.internal.mesh;
 import java.util.Objects;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
-import org.orrery.terrain.height.HeightFunction;
 import org.orrery.terrain.internal.cell.Cap;
 import org.orrery.terrain.internal.cell.Cell;
 import org.orrery.terrain.internal.cell.Directions;
@@ -35,13 +34,17 @@ final class ChunkBuilder {
   private final SkirtDepths skirts;
   private final Samples surface;
   private final float[] parentPositions;
-  private final HeightFunction editedHeight = this::editedHeight;
+  private final SkirtDepths.Heights editedHeight = this::editedHeight;
   private @Nullable Ground building;
   private final Directions directions;
   private final double[] heights;
   private final double[] x;
   private final double[] y;
   private final double[] z;
+  private final float[] normalX;
+  private final float[] normalY;
+  private final float[] normalZ;
+  private final float[] normalScales;
 
   ChunkBuilder(Settings settings, ChunkLayout layout) {
     this.settings = settings;
@@ -54,6 +57,10 @@ final class ChunkBuilder {
     x = new double[lattice.sampleCount()];
     y = new double[lattice.sampleCount()];
     z = new double[lattice.sampleCount()];
+    normalX = new float[lattice.vertexCount()];
+    normalY = new float[lattice.vertexCount()];
+    normalZ = new float[lattice.vertexCount()];
+    normalScales = new float[lattice.vertexCount()];
     skirts = new SkirtDepths(lattice, settings.radius(), directions, heights);
   }
 
@@ -162,8 +169,9 @@ final class ChunkBuilder {
     vertices.water = water;
   }
 
-  private double editedHeight(double atX, double atY, double atZ) {
-    return sampler.height(Objects.requireNonNull(building), atX, atY, atZ);
+  private double editedHeight(double atX, double atY, double atZ, int level) {
+    return sampler.height(
+        Objects.requireNonNull(building), atX, atY, atZ, settings.detailAt(level));
   }
 
   /** What holes leave of the triangles of the chunk that was built last. */
@@ -210,8 +218,11 @@ final class ChunkBuilder {
       double vx = x[p2] - x[p5] + mx;
       double vy = y[p2] - y[p5] + my;
       double vz = z[p2] - z[p5] + mz;
-      vertices.setNormal(vertex, uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx);
+      normalX[vertex] = (float) (uy * vz - uz * vy);
+      normalY[vertex] = (float) (uz * vx - ux * vz);
+      normalZ[vertex] = (float) (ux * vy - uy * vx);
     }
+    vertices.setNormals(normalX, normalY, normalZ, normalScales);
   }
 
   // A corner of the icosahedron has five neighbours, one of them listed twice, and takes the normal
@@ -248,11 +259,20 @@ final class ChunkBuilder {
     }
     double error = sampler.skirtError(ground, cell, highest);
     building = ground;
+    boolean byLevel = ground.generator().hasClimate();
+    int boundedLevel = -1;
+    double omitted = 0;
     for (int edge = 0; edge < 3; edge++) {
-      // The depth is found from this chunk's heights, but a coarser neighbour's may leave out more.
-      int coarsest = Keys.coarsestNeighbour(cell.key(), edge);
-      vertices.skirtDepths[edge] =
-          skirts.depth(editedHeight, cell, edge, error) + sampler.omitted(ground, cell, coarsest);
+      // Neighbours of nearby levels are judged by this chunk's heights, but may leave out more.
+      int level =
+          Math.max(
+              Keys.coarsestNeighbour(cell.key(), edge),
+              cell.level() - settings.triangleLevels() + 1);
+      if (level != boundedLevel) {
+        boundedLevel = level;
+        omitted = sampler.omitted(ground, cell, level);
+      }
+      vertices.skirtDepths[edge] = skirts.depth(editedHeight, byLevel, cell, edge, error) + omitted;
     }
     building = null;
   }

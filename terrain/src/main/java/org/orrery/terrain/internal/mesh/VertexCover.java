@@ -27,6 +27,14 @@ final class VertexCover {
     rgbs = new int[vertices.count()];
     weights = new byte[Samples.MATERIALS * vertices.count()];
     CoverRules rules = ground.cover();
+    if (rules.isGenerated() && !ground.edits().hasMarks()) {
+      System.arraycopy(samples.biome, 0, biomes, 0, count);
+      System.arraycopy(samples.rgb, 0, rgbs, 0, count);
+      for (int vertex = 0; vertex < count; vertex++) {
+        setWeights(vertex, samples.weights, Samples.MATERIALS * vertex);
+      }
+      return;
+    }
     if (rules.readsSamples()) {
       sampler.layers(ground, at, count, samples);
     }
@@ -42,7 +50,7 @@ final class VertexCover {
       sampler.cover(ground, at.x[vertex], at.y[vertex], at.z[vertex], sample);
       biomes[vertex] = (byte) sample.biomeIndex;
       rgbs[vertex] = sample.rgb;
-      setWeights(vertex, sample.weights);
+      setWeights(vertex, sample.weights, 0);
     }
   }
 
@@ -58,11 +66,11 @@ final class VertexCover {
   }
 
   // Rounding the running total, and not each weight, keeps their sum at exactly 255.
-  private void setWeights(int vertex, float[] shares) {
+  private void setWeights(int vertex, float[] shares, int first) {
     float total = 0;
     int given = 0;
     for (int material = 0; material < Samples.MATERIALS; material++) {
-      total += shares[material];
+      total += shares[first + material];
       int upTo = (int) (255 * total + 0.5f);
       weights[Samples.MATERIALS * vertex + material] = (byte) (upTo - given);
       given = upTo;

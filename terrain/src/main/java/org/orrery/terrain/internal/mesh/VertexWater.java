@@ -50,9 +50,12 @@ final class VertexWater {
   void runUnderShores(Samples samples, VertexLattice lattice) {
     int[] rings = lattice.rings();
     for (int vertex = 0; vertex < lattice.vertexCount(); vertex++) {
+      if (samples.isWet(vertex)) {
+        continue;
+      }
       int deepest = -1;
       double most = 0;
-      for (int n = 0; n < VertexLattice.RING && !samples.isWet(vertex); n++) {
+      for (int n = 0; n < VertexLattice.RING; n++) {
         int neighbour = rings[VertexLattice.RING * vertex + n];
         double depth = samples.waterLevel[neighbour] - samples.height[neighbour];
         if (depth > most) {
@@ -77,6 +80,8 @@ final class VertexWater {
     double level = samples.waterLevel[source];
     levels[vertex] = source == vertex ? level : Math.min(level, samples.height[vertex]);
     depths[vertex] = (float) (levels[vertex] - samples.height[vertex]);
-    System.arraycopy(samples.flow, 3 * source, flows, 3 * vertex, 3);
+    for (int axis = 0; axis < 3; axis++) {
+      flows[3 * vertex + axis] = samples.flow[3 * source + axis];
+    }
   }
 }

@@ -42,10 +42,26 @@ final class Vertices {
     float nx = (float) x;
     float ny = (float) y;
     float nz = (float) z;
-    float scale = 1 / (float) Math.sqrt(nx * nx + ny * ny + nz * nz);
+    float scale = unitScale(nx, ny, nz);
     normals[3 * vertex] = nx * scale;
     normals[3 * vertex + 1] = ny * scale;
     normals[3 * vertex + 2] = nz * scale;
+  }
+
+  /** Does the same for the first vertices, with the roots in a loop that the JIT vectorises. */
+  void setNormals(float[] x, float[] y, float[] z, float[] scales) {
+    for (int i = 0; i < scales.length; i++) {
+      scales[i] = unitScale(x[i], y[i], z[i]);
+    }
+    for (int i = 0; i < scales.length; i++) {
+      normals[3 * i] = x[i] * scales[i];
+      normals[3 * i + 1] = y[i] * scales[i];
+      normals[3 * i + 2] = z[i] * scales[i];
+    }
+  }
+
+  private static float unitScale(float x, float y, float z) {
+    return 1 / (float) Math.sqrt(x * x + y * y + z * z);
   }
 
   /** A vertex's place in the planet's frame, along one axis. */

@@ -15,7 +15,7 @@ final class DoubleKernel {
     for (int index = 0; index < 32; index++) {
       STEPS[index] = Simplex.step(index / 4, index % 4);
       for (int axis = 0; axis < 3; axis++) {
-        SHIFTS[4 * index + axis] = shift(STEPS[index], axis);
+        SHIFTS[4 * index + axis] = Simplex.wideShift(STEPS[index], axis);
         GRADIENTS[index / 4 * 4 + axis] = Simplex.sign((index / 4) << 29, axis) * 0.125;
       }
     }
@@ -25,9 +25,9 @@ final class DoubleKernel {
 
   /** Multiplies each sum by a gain and adds an octave. */
   static void add(Octave octave, double gain, Batch batch, double[] sum) {
-    double[] u = batch.cells[0];
-    double[] v = batch.cells[1];
-    double[] w = batch.cells[2];
+    double[] u = batch.cells()[0];
+    double[] v = batch.cells()[1];
+    double[] w = batch.cells()[2];
     for (int i = 0, count = batch.count; i < count; i++) {
       sum[i] = add(octave, u[i], v[i], w[i], sum[i] * gain);
     }
@@ -79,10 +79,10 @@ final class DoubleKernel {
   }
 
   private static void fractions(Octave octave, Batch batch, int axis, double[] dest) {
-    double[] cells = batch.cells[axis];
+    double[] cells = batch.cells()[axis];
     double scale = octave.scale();
     double offset = octave.offsetInCells(axis);
-    double cell = batch.shared.cell[axis];
+    double cell = batch.shared.cell(axis);
     for (int i = 0, count = batch.count; i < count; i++) {
       dest[i] = cells[i] * scale + offset - cell;
     }
@@ -110,7 +110,7 @@ final class DoubleKernel {
     for (int axis = 0; axis < 3; axis++) {
       addAxis(
           batch.wideOffsets[axis],
-          shift(step, axis),
+          Simplex.wideShift(step, axis),
           Simplex.sign(hash, axis) * 0.125,
           count,
           room,
@@ -129,10 +129,6 @@ final class DoubleKernel {
       room[i] -= offset * offset;
       dot[i] += gradient * offset;
     }
-  }
-
-  private static double shift(int step, int axis) {
-    return Integer.bitCount(step) * SIXTH - Simplex.along(step, axis);
   }
 
   private static double share(double x, double y, double z, double gx, double gy, double gz) {

@@ -14,9 +14,6 @@ public final class Lattice {
   /** What sums of octaves are to be multiplied by. */
   public static final double SCALE = Simplex.SCALE;
 
-  /** Smaller batches go point by point, which allocates nothing even before the JIT has run. */
-  private static final int LEAST_BATCH = 12;
-
   private final double[] toSkewed;
   private final double cellsToRadius;
   private final Octave[] octaves;
@@ -37,15 +34,10 @@ public final class Lattice {
     toFixed = (double) (1L << (Simplex.FRACTION_BITS + octaveCount - 1));
   }
 
-  /** Starts a batch, with a sum of zero. */
+  /** Starts a batch, with a sum of zero. The points must stay as they are while it lasts. */
   public void place(Points points, Batch batch) {
-    batch.count = points.count();
-    batch.hasWindows = false;
-    batch.radius = Double.POSITIVE_INFINITY;
-    for (int axis = 0; axis < 3; axis++) {
-      project(axis, points, batch.cells[axis]);
-    }
-    if (batch.count >= LEAST_BATCH) {
+    batch.start(points, toSkewed);
+    if (batch.count >= Batch.LEAST) {
       points.enclose();
       batch.radius = points.radius * cellsToRadius;
       for (int axis = 0; axis < 3; axis++) {
@@ -58,15 +50,13 @@ public final class Lattice {
   /** Multiplies the batch's sum by a gain and adds an octave, good to about 1e-6 of its range. */
   public void addInFloats(int index, float gain, Batch batch) {
     if (!batch.hasWindows) {
-      for (int axis = 0; axis < 3; axis++) {
-        split(batch.cells[axis], batch.count, batch.high[axis], batch.low[axis]);
-      }
+      split(batch);
       batch.hasWindows = true;
     }
     Octave octave = octaves[index];
     boolean shared = batch.shared.find(octave, batch);
     WarmUp warmUp = shared ? batch.sharedWarmUp : batch.warmUp;
-    if (batch.count < LEAST_BATCH) {
+    if (batch.count < Batch.LEAST) {
       PlainKernel.add(octave, gain, batch);
     } else if (batch.wide != null && warmUp.begin()) {
       if (shared) {
@@ -82,12 +72,24 @@ public final class Lattice {
     }
   }
 
-  /** Multiplies each sum by a gain and adds an octave in full precision. */
+  /**
+   * Multiplies each sum by a gain and adds an octave in full precision; sums fill a whole batch.
+   */
   public void addInDoubles(int index, double gain, Batch batch, double[] sum) {
-    if (batch.shared.find(octaves[index], batch)) {
-      DoubleKernel.addShared(octaves[index], gain, batch, sum);
+    Octave octave = octaves[index];
+    boolean shared = batch.shared.find(octave, batch);
+    WarmUp warmUp = shared ? batch.sharedDoubleWarmUp : batch.doubleWarmUp;
+    if (batch.count >= Batch.LEAST && batch.wide != null && warmUp.begin()) {
+      if (shared) {
+        batch.wide.addSharedInDoubles(octave, gain, batch, sum);
+      } else {
+        batch.wide.addInDoubles(octave, gain, batch, sum);
+      }
+      warmUp.end(batch.count);
+    } else if (shared) {
+      DoubleKernel.addShared(octave, gain, batch, sum);
     } else {
-      DoubleKernel.add(octaves[index], gain, batch, sum);
+      DoubleKernel.add(octave, gain, batch, sum);
     }
   }
 
@@ -102,17 +104,21 @@ public final class Lattice {
     return toSkewed[3 * axis] * x + toSkewed[3 * axis + 1] * y + toSkewed[3 * axis + 2] * z;
   }
 
-  private void project(int axis, Points points, double[] dest) {
-    double a = toSkewed[3 * axis];
-    double b = toSkewed[3 * axis + 1];
-    double c = toSkewed[3 * axis + 2];
-    for (int i = 0, count = points.count(); i < count; i++) {
-      dest[i] = a * points.x[i] + b * points.y[i] + c * points.z[i];
+  private void split(Batch batch) {
+    int spare = MAX_OCTAVES - octaves.length;
+    // Skewing makes a coordinate at most twice as large.
+    boolean fitsLanes = batch.count >= Batch.LEAST && cellsToRadius * toFixed < 0x1p49;
+    if (fitsLanes && batch.wide != null && batch.splitWarmUp.begin()) {
+      batch.wide.split(toFixed, spare, batch);
+      batch.splitWarmUp.end(batch.count);
+    } else {
+      for (int axis = 0; axis < 3; axis++) {
+        split(batch.cells()[axis], spare, batch.count, batch.high[axis], batch.low[axis]);
+      }
     }
   }
 
-  private void split(double[] cells, int count, int[] high, int[] low) {
-    int spare = MAX_OCTAVES - octaves.length;
+  private void split(double[] cells, int spare, int count, int[] high, int[] low) {
     for (int i = 0; i < count; i++) {
       long fixed = (long) (cells[i] * toFixed) << spare;
       high[i] = (int) (fixed >> 31);

@@ -20,12 +20,12 @@ public record Octave(int index, int offsetX, int offsetY, int offsetZ, int salt)
     return axis == 0 ? offsetX : axis == 1 ? offsetY : offsetZ;
   }
 
-  double offsetInCells(int axis) {
+  public double offsetInCells(int axis) {
     return offset(axis) * 0x1p-23;
   }
 
   /** Cells of this octave to one cell of the first. */
-  double scale() {
+  public double scale() {
     return (double) (1L << index);
   }
 }

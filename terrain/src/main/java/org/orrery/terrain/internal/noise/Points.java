@@ -33,6 +33,13 @@ public final class Points {
     return stamp;
   }
 
+  /** Sets each point's dot product with a vector. */
+  void project(double a, double b, double c, double[] dest) {
+    for (int i = 0; i < count; i++) {
+      dest[i] = a * x[i] + b * y[i] + c * z[i];
+    }
+  }
+
   void enclose() {
     if (radius >= 0) {
       return;

@@ -11,9 +11,12 @@ public final class SharedSimplex {
   private final int[] steps = new int[4];
   private final int[] hashes = new int[4];
   private int corners;
+  private final double[] cell = new double[3];
 
-  /** The cell's coordinates. */
-  final double[] cell = new double[3];
+  /** The coordinate of the simplex's cell along an axis. */
+  public double cell(int axis) {
+    return cell[axis];
+  }
 
   /** How many of the corners reach the batch. */
   public int corners() {

@@ -66,6 +66,11 @@ public final class Simplex {
     return (float) Integer.bitCount(step) / 6 - along(step, axis);
   }
 
+  /** The same in doubles. */
+  public static double wideShift(int step, int axis) {
+    return Integer.bitCount(step) * (1.0 / 6) - along(step, axis);
+  }
+
   /** The key of the cell that holds a point, given the point's coordinates rounded down. */
   static int key(double u, double v, double w) {
     return (int) ((long) u & CELL_MASK)

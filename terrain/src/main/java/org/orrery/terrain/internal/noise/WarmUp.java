@@ -5,7 +5,7 @@ package org.orrery.terrain.internal.noise;
  * than plain Java, and on a busy machine the wait can last many seconds. Both give the same bits,
  * so the clock changes no result. For one thread at a time.
  */
-final class WarmUp {
+public final class WarmUp {
   /** Compiled, a kernel needs a few nanoseconds a point; uncompiled, hundreds. */
   private static final long SLOW_NANOS_A_POINT = 60;
 
@@ -17,7 +17,7 @@ final class WarmUp {
   private long started;
 
   /** Whether to use the vector kernel now. If so, {@link #end} must follow it. */
-  boolean begin() {
+  public boolean begin() {
     if (restingCalls > 0) {
       restingCalls--;
       return false;
@@ -28,7 +28,8 @@ final class WarmUp {
     return true;
   }
 
-  void end(int points) {
+  /** Notes how long the kernel took over so many points. */
+  public void end(int points) {
     if (trustedCalls > 0) {
       trustedCalls--;
     } else {

@@ -16,7 +16,7 @@ import org.orrery.terrain.internal.field.Span;
 import org.orrery.terrain.internal.noise.Points;
 import org.orrery.terrain.internal.noise.Tilt;
 
-/** The {@link DrainageTile}, smoothed by cubic B-splines and projected along one axis. */
+/** The {@link SmoothTile}, projected along one axis. */
 public final class Eroded extends Node {
   /*
    * A mesh's error is set by the worst place in a chunk. Octaves of noise now and then all bend
@@ -26,11 +26,6 @@ public final class Eroded extends Node {
    */
   static final double PEAK = 41.2;
   static final double SLOPE = 1.4;
-
-  /** Built on first use, once for the JVM, and never written again. */
-  private static final class Tile {
-    static final float[] HEIGHTS = DrainageTile.build();
-  }
 
   private final long seed;
   private final int axis;
@@ -58,21 +53,6 @@ public final class Eroded extends Node {
     return Math.min(edge * edge * Math.min(0.27, 0.62 / (edge + 1.2)), 12 + 0.24 * edge);
   }
 
-  /** The tile's height at a place, all in cells. */
-  static double heightAt(double u, double v) {
-    double left = Math.floor(u);
-    double top = Math.floor(v);
-    int column = (int) (long) left;
-    int row = (int) (long) top;
-    double t = u - left;
-    return spline(
-        along(column, row - 1, t),
-        along(column, row, t),
-        along(column, row + 1, t),
-        along(column, row + 2, t),
-        v - top);
-  }
-
   private static void project(Points points, Vector3d axis, double offset, double[] dest) {
     double x = axis.x;
     double y = axis.y;
@@ -80,65 +60,6 @@ public final class Eroded extends Node {
     for (int i = 0, count = points.count(); i < count; i++) {
       dest[i] = x * points.x[i] + y * points.y[i] + z * points.z[i] + offset;
     }
-  }
-
-  /**
-   * Scales {@link #heightAt} for a run of places in one cell, whose 16 heights are read just once.
-   * Returns the first place after the run.
-   */
-  private static int fillCell(
-      double[] u, double[] v, int first, int count, double rise, double[] dest) {
-    double left = Math.floor(u[first]);
-    double top = Math.floor(v[first]);
-    int column = (int) (long) left;
-    int row = (int) (long) top;
-    double a0 = node(column - 1, row - 1);
-    double a1 = node(column, row - 1);
-    double a2 = node(column + 1, row - 1);
-    double a3 = node(column + 2, row - 1);
-    double b0 = node(column - 1, row);
-    double b1 = node(column, row);
-    double b2 = node(column + 1, row);
-    double b3 = node(column + 2, row);
-    double c0 = node(column - 1, row + 1);
-    double c1 = node(column, row + 1);
-    double c2 = node(column + 1, row + 1);
-    double c3 = node(column + 2, row + 1);
-    double d0 = node(column - 1, row + 2);
-    double d1 = node(column, row + 2);
-    double d2 = node(column + 1, row + 2);
-    double d3 = node(column + 2, row + 2);
-    int i = first;
-    do {
-      double t = u[i] - left;
-      dest[i] =
-          rise
-              * spline(
-                  spline(a0, a1, a2, a3, t),
-                  spline(b0, b1, b2, b3, t),
-                  spline(c0, c1, c2, c3, t),
-                  spline(d0, d1, d2, d3, t),
-                  v[i] - top);
-      i++;
-    } while (i < count && u[i] >= left && u[i] < left + 1 && v[i] >= top && v[i] < top + 1);
-    return i;
-  }
-
-  private static double node(int column, int row) {
-    return Tile.HEIGHTS[
-        (row & DrainageTile.MASK) * DrainageTile.SIZE + (column & DrainageTile.MASK)];
-  }
-
-  private static double along(int column, int row, double t) {
-    return spline(
-        node(column - 1, row), node(column, row), node(column + 1, row), node(column + 2, row), t);
-  }
-
-  private static double spline(double a, double b, double c, double d, double t) {
-    double s = 1 - t;
-    double first = s * s * s * (1.0 / 6);
-    double last = t * t * t * (1.0 / 6);
-    return a * first + b * (s - 2 * first + last) + c * (t - 2 * last + first) + d * last;
   }
 
   @Override
@@ -167,7 +88,7 @@ public final class Eroded extends Node {
       implements Field {
     private double valueAt(double x, double y, double z) {
       return rise
-          * heightAt(
+          * SmoothTile.heightAt(
               across.x * x + across.y * y + across.z * z + u,
               down.x * x + down.y * y + down.z * z + v);
     }
@@ -179,9 +100,7 @@ public final class Eroded extends Node {
       double[] rows = scratch.arrays.borrow();
       project(points, across, u, columns);
       project(points, down, v, rows);
-      for (int i = 0; i < count; ) {
-        i = fillCell(columns, rows, i, count, rise, dest);
-      }
+      SmoothTile.fill(columns, rows, count, rise, scratch, dest);
       scratch.arrays.giveBack();
       scratch.arrays.giveBack();
     }

@@ -1,6 +1,5 @@
 package org.orrery.terrain.internal.generator.v1;
 
-import org.orrery.terrain.height.HeightFunction;
 import org.orrery.terrain.internal.cell.Cell;
 import org.orrery.terrain.internal.cell.Directions;
 import org.orrery.terrain.internal.cell.Keys;
@@ -17,6 +16,11 @@ public final class SkirtDepths {
    * as directions do: (u + v) / |a + b|. Halving from coarse to fine, and at each level keeping the
    * larger of that and the ground's own, gives a line under the edges of all those levels.
    */
+
+  /** The height of a vertex in the meshes of a level. */
+  public interface Heights {
+    double at(double x, double y, double z, int level);
+  }
 
   /** Added to hide the sparkle where an edge of one chunk meets a vertex of another. */
   private static final double LEAST_IN_SPACINGS = 0.05;
@@ -40,11 +44,15 @@ public final class SkirtDepths {
     inverses = new double[lattice.segments() + 1];
   }
 
-  /** The depth for one edge of the chunk whose directions and heights are in the shared arrays. */
-  public double depth(HeightFunction ground, Cell chunk, int edge, double error) {
+  /**
+   * The depth for one edge of the chunk whose directions and heights are in the shared arrays.
+   *
+   * @param byLevel whether one vertex may have another height at each level
+   */
+  public double depth(Heights ground, boolean byLevel, Cell chunk, int edge, double error) {
     int segments = lattice.segments();
     int coarsest = Keys.coarsestNeighbour(chunk.key(), edge);
-    startFromAncestors(ground, chunk.key(), edge, coarsest + triangleLevels);
+    startFromAncestors(ground, byLevel, chunk.key(), edge, coarsest + triangleLevels);
     int widest = 1 << Math.min(chunk.level() - coarsest, triangleLevels);
     double depth = error;
     for (int stride = widest; stride >= 1; stride /= 2) {
@@ -74,23 +82,31 @@ public final class SkirtDepths {
   }
 
   // The neighbours so coarse that one edge of theirs spans this chunk end at ancestors' corners.
-  private void startFromAncestors(HeightFunction ground, long key, int edge, int firstLevel) {
+  private void startFromAncestors(
+      Heights ground, boolean byLevel, long key, int edge, int firstLevel) {
     double first = 0;
     double last = 0;
-    if (firstLevel < Keys.level(key)) {
+    int next = (edge + 1) % 3;
+    if (firstLevel < Keys.level(key) + (byLevel ? 1 : 0)) {
       ancestor.setKey(Keys.ancestor(key, firstLevel));
       first = inverseAtCorner(ground, edge);
-      last = inverseAtCorner(ground, (edge + 1) % 3);
+      last = inverseAtCorner(ground, next);
       for (int level = firstLevel + 1; level <= Keys.level(key); level++) {
         ancestor.copyCorner(edge, ends, 0);
-        ancestor.copyCorner((edge + 1) % 3, ends, 1);
+        ancestor.copyCorner(next, ends, 1);
         double middle = (first + last) / ends.sumLength(0, 1);
         int child = Keys.digit(key, level);
         ancestor.descend(child);
         if (child == edge) {
-          last = Math.max(middle, inverseAtCorner(ground, (edge + 1) % 3));
+          last = middle;
         } else {
-          first = Math.max(middle, inverseAtCorner(ground, edge));
+          first = middle;
+        }
+        if (byLevel || child != edge) {
+          first = Math.max(first, inverseAtCorner(ground, edge));
+        }
+        if (byLevel || child == edge) {
+          last = Math.max(last, inverseAtCorner(ground, next));
         }
       }
     }
@@ -98,8 +114,9 @@ public final class SkirtDepths {
     inverses[lattice.segments()] = last;
   }
 
-  private double inverseAtCorner(HeightFunction ground, int corner) {
-    double height = ground.heightAt(ancestor.x(corner), ancestor.y(corner), ancestor.z(corner));
+  private double inverseAtCorner(Heights ground, int corner) {
+    int level = ancestor.level() - triangleLevels;
+    double height = ground.at(ancestor.x(corner), ancestor.y(corner), ancestor.z(corner), level);
     return 1 / (planetRadius + height);
   }
 }

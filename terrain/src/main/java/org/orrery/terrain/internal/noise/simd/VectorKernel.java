@@ -23,7 +23,7 @@ import org.orrery.terrain.internal.noise.Octave;
 import org.orrery.terrain.internal.noise.Simplex;
 import org.orrery.terrain.internal.noise.WideKernel;
 
-/** One octave in float lanes, with the bits of the plain kernel at any vector length. */
+/** One octave in vector lanes, with the bits of the plain kernels at any vector length. */
 public final class VectorKernel implements WideKernel {
   /*
    * No vector crosses a call: the JIT would box it whenever it chose not to inline. The work is cut
@@ -63,6 +63,45 @@ public final class VectorKernel implements WideKernel {
     for (int corner = 0; corner < batch.shared.corners(); corner++) {
       addSharedCorner(batch.shared.step(corner), batch.shared.hash(corner), batch);
     }
+  }
+
+  @Override
+  public void split(double toFixed, int spare, Batch batch) {
+    for (int axis = 0; axis < 3; axis++) {
+      DoubleLanes.split(axis, toFixed, spare, batch);
+    }
+  }
+
+  @Override
+  public void addInDoubles(Octave octave, double gain, Batch batch, double[] sum) {
+    DoubleLanes.add(octave, gain, batch, sum);
+  }
+
+  @Override
+  public void addSharedInDoubles(Octave octave, double gain, Batch batch, double[] sum) {
+    DoubleLanes.addShared(octave, gain, batch, sum);
+  }
+
+  @Override
+  public boolean allBetween(double from, double to, double[] values, int count) {
+    return SplineLanes.allBetween(from, to, values, count);
+  }
+
+  @Override
+  public void cubic(double[] piece, double[] values, int count) {
+    SplineLanes.cubic(piece, values, count);
+  }
+
+  @Override
+  public void bicubic(
+      float[] nodes,
+      int width,
+      int[] starts,
+      int[] runs,
+      double[][] fractions,
+      int count,
+      double[] dest) {
+    SplineLanes.bicubic(nodes, width, starts, runs, fractions, count, dest);
   }
 
   /** Finds each point's key and offset for corner 0. */
