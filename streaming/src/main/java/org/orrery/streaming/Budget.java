@@ -35,7 +35,10 @@ public final class Budget {
     return ledger.limit();
   }
 
-  /** Changes the limit. Each streamer follows in its next update. */
+  /**
+   * Changes the limit. Each streamer follows in its next update; a change that frees or loads more
+   * than a few hundred chunks is spread over several.
+   */
   public void setLimit(long limit) {
     ledger.setLimit(checked(limit));
   }

@@ -68,14 +68,14 @@ final class Pipeline {
             chunks,
             scheduler,
             new BoundsFinder.Listener(this::boundsChanged, Selection::childrenFound));
-    invalidations = new Invalidations(chunks, finder, this::groundChanged);
+    invalidations = new Invalidations(chunks, finder, effort, this::groundChanged);
 
     double widening = 1 + settings.hysteresis;
     Selection.Limits limits =
         new Selection.Limits(widening, settings.distantBeyond, settings.maxChunksPerVolume);
     selection = new Selection(chunks, finder, frame, calls, effort, limits);
     ledger = settings.budget == null ? Ledger.unlimited() : settings.budget.ledger;
-    account = new Account(chunks, selection, ledger, widening);
+    account = new Account(chunks, selection, ledger, effort, widening);
     chunkFrames = settings.chunkFrames ? new ActiveFrames(settings.tree, node) : null;
     active =
         new ActiveChunks(

@@ -128,7 +128,8 @@ public final class Streamer<T> implements AutoCloseable {
    * Reloads every chunk that a change in a region may have altered. Call it after making the
    * change. An active chunk stays until its new payload is ready, and is then hidden and shown
    * again in one update; an older payload never replaces a newer one. A chunk is rebuilt once for
-   * all the regions that are given between two updates. Safe from any thread.
+   * all the regions, up to 32,768, that are given between two updates. Thousands of regions or
+   * chunks take several updates. Safe from any thread.
    */
   public void invalidate(Region region) {
     Objects.requireNonNull(region, "region");

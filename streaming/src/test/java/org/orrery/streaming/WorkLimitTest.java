@@ -5,7 +5,9 @@ import static org.orrery.streaming.Stage.CUBES;
 import static org.orrery.streaming.Stage.QUADTREE;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -60,6 +62,71 @@ class WorkLimitTest {
     settleInSmallSteps(stage, tree, streamer);
 
     assertThat(stage.count("hidden")).isZero();
+  }
+
+  @Test
+  void aHugeInvalidationIsSpreadOutAndASmallOneOvertakesIt() {
+    TestTree tree = new TestTree(CUBES, 0);
+    Stage stage = new Stage(tree);
+    Streamer<Payload> streamer = stage.builder().maxInFlight(2000).build();
+    streamer.addVolume(stage.node(8, 8, 8), Detail.finest(220));
+    stage.settle(streamer);
+    stage.work = key -> 1;
+    streamer.invalidate(Region.around(new Vector3d(), 1e4));
+    streamer.update();
+    stage.work = key -> 2;
+    streamer.invalidate(Region.around(new Vector3d(8), 1));
+    for (int i = 0; i < 3; i++) {
+      streamer.update();
+    }
+    assertThat(streamer.payload(CUBES.keyAt(8, 8, 8, 0)).version()).isEqualTo(2);
+    assertThat(stage.count("hidden")).isLessThan(stage.shown.size() / 2);
+
+    settleInSmallSteps(stage, tree, streamer);
+    assertThat(stage.shown.values().stream().filter(each -> each.version() == 0)).isEmpty();
+  }
+
+  @Test
+  void manyScatteredEditsRebuildJustTheirChunksOnceEach() {
+    TestTree tree = new TestTree(CUBES, 0);
+    Stage stage = new Stage(tree);
+    Streamer<Payload> streamer = stage.builder().maxInFlight(2000).build();
+    streamer.addVolume(stage.node(8, 8, 8), Detail.finest(200));
+    stage.settle(streamer);
+    int loads = stage.built.size();
+    SplittableRandom random = new SplittableRandom(1);
+    Set<Long> edited = new HashSet<>();
+    for (int i = 0; i < 5000; i++) {
+      Vector3d at = new Vector3d(random.nextInt(-6, 7), random.nextInt(-6, 7), i % 13 - 6);
+      streamer.invalidate(Region.around(at.mul(16).add(8, 8, 8), 1));
+      edited.add(CUBES.keyAt(at.x, at.y, at.z, 0));
+    }
+    settleInSmallSteps(stage, tree, streamer);
+
+    List<Long> rebuilt = stage.loadedKeys().subList(loads, stage.built.size());
+    assertThat(rebuilt).hasSameSizeAs(edited).allMatch(edited::contains);
+  }
+
+  @Test
+  void aLargeChangeOfBudgetOrPriorityIsSpreadOutAndLoadsNothingTwice() {
+    TestTree tree = new TestTree(CUBES, 0);
+    Stage stage = new Stage(tree);
+    Budget budget = Budget.ofChunks(100_000);
+    Streamer<Payload> streamer = stage.builder().maxInFlight(2000).budget(budget).build();
+    Volume volume = streamer.addVolume(stage.node(8, 8, 8), Detail.finest(280));
+    stage.settle(streamer);
+    int wanted = stage.shown.size();
+
+    budget.setLimit(100);
+    settleInSmallSteps(stage, tree, streamer);
+    assertThat(stage.shown).hasSize(100);
+    volume.setPriority(1);
+    settleInSmallSteps(stage, tree, streamer);
+    int loads = stage.built.size();
+    budget.setLimit(100_000);
+    settleInSmallSteps(stage, tree, streamer);
+    assertThat(volume.isReady()).isTrue();
+    assertThat(stage.built.size() - loads).isEqualTo(wanted - 100);
   }
 
   @Property(seed = "1", tries = 25, shrinking = ShrinkingMode.OFF)

@@ -14,11 +14,15 @@ final class HeldTasks implements Executor {
     tasks.add(task);
   }
 
+  void runAll() {
+    while (!tasks.isEmpty()) {
+      tasks.remove().run();
+    }
+  }
+
   void settle(Streamer<?> streamer) {
     while (!streamer.isSettled()) {
-      while (!tasks.isEmpty()) {
-        tasks.remove().run();
-      }
+      runAll();
       streamer.update();
     }
   }

@@ -15,26 +15,30 @@ import org.orrery.benchmarks.Report;
 import org.orrery.core.ChunkGrid;
 import org.orrery.core.ChunkTree;
 import org.orrery.core.Pose;
+import org.orrery.core.Region;
 import org.orrery.core.SpherePoints;
 import org.orrery.spatial.Spatial;
 import org.orrery.spatial.SpatialHierarchy;
+import org.orrery.streaming.Budget;
 import org.orrery.streaming.Detail;
 import org.orrery.streaming.Streamer;
 import org.orrery.streaming.Volume;
 import org.orrery.terrain.Planet;
 
 /**
- * The longest single update in the four cases that give a streamer most to do, in the CPU time of
- * the updating thread. Payloads cost nothing, so they arrive as fast as an update can ask for them.
+ * The longest single update in the cases that give a streamer most to do, in the CPU time of the
+ * updating thread. Payloads cost nothing, so they arrive as fast as an update can ask for them.
  */
 final class LongestUpdates {
   private static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
   private static final int WARM_UP_RUNS = 1;
   private static final int RUNS = Boolean.getBoolean("brief") ? 1 : 3;
   private static final long PAUSE_NANOS = 1_000_000;
+  private static final ChunkGrid CUBES = ChunkGrid.cubes(16);
 
   private final Planet planet = Planet.earthLike(42);
   private final Vector3d spawn = planet.findSpawn(1).orElseThrow();
+  private final Budget budget = Budget.ofChunks(Long.MAX_VALUE);
   private final ExecutorService pool;
 
   /** One run of one case. */
@@ -43,8 +47,8 @@ final class LongestUpdates {
     final List<Double> nanos = new ArrayList<>();
     final Streamer<String> streamer;
 
-    Run(ChunkTree tree) {
-      streamer = Streamer.builder(tree, key -> "chunk").frame(ground).executor(pool).build();
+    Run(Streamer.Builder<String> settings) {
+      streamer = settings.frame(ground).executor(pool).build();
     }
 
     Volume add(Vector3d at, Detail detail) {
@@ -79,7 +83,7 @@ final class LongestUpdates {
     ExecutorService pool = Executors.newSingleThreadExecutor();
     try {
       LongestUpdates cases = new LongestUpdates(pool);
-      ChunkTree earth = cases.planet.chunks();
+      Streamer.Builder<String> earth = streamerOf(cases.planet.chunks());
       report.table(
           "The longest update(), in thread CPU time: the median of " + RUNS + " runs",
           List.of("Case", "Updates", "Mean", "Longest", "Longest of all runs"),
@@ -87,17 +91,21 @@ final class LongestUpdates {
               cases.row("Teleports on foot, at 2 px", earth, cases::teleport),
               cases.row("10 km/s, 2 km up, looking 2 s ahead", earth, cases::fly),
               cases.row("1,000 players join and leave", earth, cases::joinAndLeave),
-              cases.row("63,000 cubes load and move", ChunkGrid.cubes(16), cases::moveCubes)));
+              cases.row("63,000 cubes load and move", streamerOf(CUBES), cases::moveCubes),
+              cases.row(
+                  "22,000 cubes: rebuilt, budget cut and restored, new detail",
+                  streamerOf(CUBES).budget(cases.budget),
+                  cases::changeEverything)));
     } finally {
       pool.shutdown();
     }
   }
 
-  private List<String> row(String name, ChunkTree tree, Consumer<Run> play) {
+  private List<String> row(String name, Streamer.Builder<String> settings, Consumer<Run> play) {
     double[] longest = new double[RUNS];
     List<Double> nanos = List.of();
     for (int i = -WARM_UP_RUNS; i < RUNS; i++) {
-      try (Run run = new Run(tree)) {
+      try (Run run = new Run(settings)) {
         play.accept(run);
         nanos = run.nanos;
         longest[Math.max(i, 0)] = nanos.stream().mapToDouble(each -> each).max().orElseThrow();
@@ -151,6 +159,26 @@ final class LongestUpdates {
       player.translate(0.5, 0, 0);
       run.update();
     }
+  }
+
+  private void changeEverything(Run run) {
+    Volume volume = run.add(new Vector3d(8), Detail.finest(268));
+    List<Runnable> changes =
+        List.of(
+            () -> run.streamer.invalidate(Region.around(new Vector3d(), 1000)),
+            () -> budget.setLimit(1000),
+            () -> volume.setPriority(1),
+            () -> budget.setLimit(Long.MAX_VALUE),
+            () -> volume.setDetail(Detail.finest(100)));
+    run.settle();
+    for (Runnable change : changes) {
+      change.run();
+      run.settle();
+    }
+  }
+
+  private static Streamer.Builder<String> streamerOf(ChunkTree tree) {
+    return Streamer.builder(tree, key -> "chunk");
   }
 
   private Vector3d above(Vector3d direction, double metres) {

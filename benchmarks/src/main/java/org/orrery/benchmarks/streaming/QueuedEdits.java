@@ -15,7 +15,9 @@ import org.orrery.spatial.SpatialHierarchy;
 import org.orrery.streaming.Streamer;
 import org.orrery.terrain.Planet;
 
-/** The update that follows many edits of 2 m in one place, each of them invalidated. */
+/**
+ * The longest of the updates that follow many edits of 2 m in one place, each of them invalidated.
+ */
 final class QueuedEdits {
   private static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
   private static final int RUNS = 5;
@@ -25,7 +27,7 @@ final class QueuedEdits {
   static void measure(Report report) {
     row(10_000); // Warms up.
     report.table(
-        "One update() after many edits in one place, without the workers' part",
+        "The longest update() after many edits in one place, without the workers' part",
         List.of("Edits", "Thread CPU time", "Calls of bounds()", "Chunks rebuilt"),
         List.of(row(1000), row(10_000)));
   }
@@ -69,11 +71,14 @@ final class QueuedEdits {
         Vector3d at = new Vector3d(site).add(Seeds.fraction(1, i), Seeds.fraction(2, i), 0);
         streamer.invalidate(planet.edits().raise(at, 2, 0.001).region());
       }
-      long start = CLOCK.getCurrentThreadCpuTime();
-      streamer.update();
-      long nanos = CLOCK.getCurrentThreadCpuTime() - start;
-      workers.settle(streamer);
-      return (double) nanos;
+      long longest = 0;
+      while (!streamer.isSettled()) {
+        long start = CLOCK.getCurrentThreadCpuTime();
+        streamer.update();
+        longest = Math.max(longest, CLOCK.getCurrentThreadCpuTime() - start);
+        workers.runAll();
+      }
+      return (double) longest;
     }
   }
 }

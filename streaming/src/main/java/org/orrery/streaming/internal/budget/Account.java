@@ -11,6 +11,7 @@ import org.orrery.streaming.internal.tree.ChunkTable;
 import org.orrery.streaming.internal.want.Claim;
 import org.orrery.streaming.internal.want.Selection;
 import org.orrery.streaming.internal.want.VolumeClaims;
+import org.orrery.streaming.internal.work.Effort;
 
 /**
  * One streamer's share of a budget: what its granted, resident and spare chunks cost. A spare chunk
@@ -18,11 +19,12 @@ import org.orrery.streaming.internal.want.VolumeClaims;
  */
 public final class Account {
   // Claims ranked again in one update for a short budget, so that a crowd in step makes no hitch.
-  private static final int RANKS_PER_UPDATE = 4096;
+  private static final int RANKS_PER_UPDATE = 2048;
 
   private final ChunkTable chunks;
   private final Selection selection;
   private final Ledger ledger;
+  private final Effort effort;
   private final double widening;
   private final Consumer<Claim> rankAgain = this::rankAgain;
   // Oldest first.
@@ -36,12 +38,14 @@ public final class Account {
   private long sampleCount;
   private int residentCount;
   private long residentBytes;
-  private int rankedLast;
+  private int rankedNext;
 
-  public Account(ChunkTable chunks, Selection selection, Ledger ledger, double widening) {
+  public Account(
+      ChunkTable chunks, Selection selection, Ledger ledger, Effort effort, double widening) {
     this.chunks = chunks;
     this.selection = selection;
     this.ledger = ledger;
+    this.effort = effort;
     this.widening = widening;
     ledger.accounts.add(this);
   }
@@ -75,22 +79,21 @@ public final class Account {
       }
     }
     rankMovedVolumes();
-    ledger.settle();
+    ledger.settle(effort);
   }
 
   /** Whether an update has chunks to rank again, grant or deny. */
   public boolean isBusy() {
     boolean busy = ledger.isUnsettled();
     for (int i = 0; !busy && isShort() && i < selection.volumeCount(); i++) {
-      busy = hasMovedFar(selection.volume(i));
+      busy = needsRanking(selection.volume(i));
     }
     return busy;
   }
 
   /** Whether not all that is wanted has room, so that it matters just where each volume is. */
   public boolean isShort() {
-    return ledger.rationing != null
-        && (ledger.rationing.firstRefused() != null || ledger.room() < 0);
+    return ledger.rationing != null && (ledger.isAnyRefused() || ledger.isOverdrawn());
   }
 
   /** Leaves the budget to the streamers that remain. */
@@ -157,6 +160,11 @@ public final class Account {
     return ledger.countsBytes() ? spareBytes : spares.size();
   }
 
+  /** What a chunk costs on the whole, in the budget's unit. */
+  long usualCost() {
+    return ledger.countsBytes() ? guessedBytes() : 1;
+  }
+
   double cost(BudgetedChunk chunk) {
     if (!ledger.countsBytes()) {
       return 1;
@@ -187,12 +195,17 @@ public final class Account {
   private void rankMovedVolumes() {
     int left = isShort() ? RANKS_PER_UPDATE : 0;
     for (int tried = 0; left > 0 && tried < selection.volumeCount(); tried++) {
-      rankedLast = (rankedLast + 1) % selection.volumeCount();
-      VolumeClaims volume = selection.volume(rankedLast);
-      if (hasMovedFar(volume)) {
-        left -= volume.rankAgain(rankAgain);
+      rankedNext %= selection.volumeCount();
+      VolumeClaims volume = selection.volume(rankedNext);
+      if (needsRanking(volume)) {
+        left -= volume.rankAgain(rankAgain, left);
       }
+      rankedNext += volume.isRanking() ? 0 : 1;
     }
+  }
+
+  private boolean needsRanking(VolumeClaims volume) {
+    return volume.isRanking() || hasMovedFar(volume);
   }
 
   /**
@@ -204,7 +217,7 @@ public final class Account {
       return false;
     }
     RoomRequest cutOff = ledger.rationing == null ? null : ledger.rationing.firstRefused();
-    if (cutOff == null || ledger.room() < 0) {
+    if (cutOff == null || ledger.isOverdrawn()) {
       return true;
     }
     double metres = cutOff.distance();

@@ -193,6 +193,7 @@ public final class BoundsFinder {
 
   private void forgetChildren(Chunk chunk) {
     for (Chunk child : chunk.children) {
+      child.forgotten = true;
       cancelOwnJob(child);
       cancelChildrenJob(child);
       forgetChildren(child);

@@ -27,6 +27,9 @@ public abstract class Chunk {
   @Nullable BoundsJob ownJob;
   @Nullable BoundsJob childrenJob;
 
+  /** Whether it has left the table. Its key may have a new chunk by now. */
+  boolean forgotten;
+
   // The ancestors of a dirty chunk are dirty. An update visits only dirty chunks, through a list of
   // them in each parent, and so never touches their siblings.
   boolean dirty;

@@ -116,6 +116,7 @@ public final class ChunkTable {
   }
 
   void forgetRoot(Chunk root) {
+    root.forgotten = true;
     roots.remove(root.key());
   }
 

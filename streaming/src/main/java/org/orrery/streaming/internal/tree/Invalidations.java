@@ -1,21 +1,16 @@
 package org.orrery.streaming.internal.tree;
 
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Predicate;
-import org.joml.Vector3d;
-import org.jspecify.annotations.Nullable;
-import org.orrery.core.ChunkTree;
 import org.orrery.core.Region;
+import org.orrery.streaming.internal.work.Effort;
 
-/** Regions that the game has changed. An update visits each affected chunk once for all of them. */
+/** Regions that the game has changed. Those that have queued up are dealt with in one pass. */
 public final class Invalidations {
-  // With no more roots than this, as on a planet, asking each of them is as quick as a search.
-  private static final int FEW_ROOTS = 32;
+  // A second pass lets a small edit overtake a huge one. More would pile up without end.
+  private static final int MOST_PASSES = 2;
 
   /** Hears of each affected chunk. */
   public interface Listener {
@@ -23,17 +18,17 @@ public final class Invalidations {
   }
 
   private final Queue<Region> queued = new ConcurrentLinkedQueue<>();
+  private final List<InvalidationPass> passes = new ArrayList<>();
   private final ChunkTable chunks;
-  private final ChunkTree tree;
   private final BoundsFinder finder;
+  private final Effort effort;
   private final Listener listener;
-  private @Nullable Region lastFound;
 
-  public Invalidations(ChunkTable chunks, BoundsFinder finder, Listener listener) {
+  public Invalidations(ChunkTable chunks, BoundsFinder finder, Effort effort, Listener listener) {
     this.chunks = chunks;
     this.finder = finder;
+    this.effort = effort;
     this.listener = listener;
-    tree = chunks.tree();
   }
 
   /** Safe from any thread. */
@@ -42,85 +37,34 @@ public final class Invalidations {
   }
 
   public boolean isEmpty() {
-    return queued.isEmpty();
+    return queued.isEmpty() && passes.isEmpty();
   }
 
   public void clear() {
     queued.clear();
+    passes.clear();
   }
 
-  /** Renews the bounds of every chunk that the queued regions affect, and tells the listener. */
+  /**
+   * Renews the bounds of the chunks that the regions affect, and tells the listener. It leaves half
+   * of the effort, and goes on in the next update.
+   */
   public void apply() {
-    if (queued.isEmpty()) {
+    if (isEmpty()) {
       return;
     }
-    // Counted first, so that a thread that edits without pause cannot keep the update from ending.
-    List<Region> regions = new ArrayList<>();
-    for (int left = queued.size(); left > 0; left--) {
-      regions.add(queued.remove());
+    effort.topUp();
+    int reserve = effort.left() / 2;
+    if (passes.size() < MOST_PASSES
+        && !queued.isEmpty()
+        && passes.stream().noneMatch(InvalidationPass::isGathering)) {
+      passes.add(new InvalidationPass(queued, chunks, finder, effort, listener));
     }
-    RegionTree nested = new RegionTree(regions);
-    lastFound = null;
-    Set<Chunk> near = rootsNear(regions);
-    if (near == null) {
-      chunks.roots().forEach(root -> visit(root, nested));
-    } else {
-      near.forEach(root -> visit(root, nested));
-    }
-  }
-
-  /** The known roots that the regions may touch, or null if asking every root is quicker. */
-  private @Nullable Set<Chunk> rootsNear(List<Region> regions) {
-    if (chunks.roots().size() <= FEW_ROOTS) {
-      return null;
-    }
-    Set<Chunk> near = new LinkedHashSet<>();
-    Vector3d at = new Vector3d();
-    for (Region region : regions) {
-      region.centre(at);
-      if (!chunks.rootScan().scan(at.x, at.y, at.z, region.radius(), 0, chunks.roots().size())) {
-        return null;
+    // The newest goes first, and leaves the older its share.
+    for (int i = passes.size() - 1; i >= 0; i--) {
+      if (passes.get(i).advance(reserve + (effort.left() - reserve) * i / (i + 1))) {
+        passes.remove(i);
       }
-      for (long key : chunks.rootScan().keys()) {
-        Chunk root = chunks.roots().get(key);
-        if (root != null) {
-          near.add(root);
-        }
-      }
-      if (near.size() > chunks.roots().size() / 2) {
-        return null;
-      }
-    }
-    return near;
-  }
-
-  private void visit(Chunk chunk, RegionTree regions) {
-    long key = chunk.key();
-    if (anyPasses(regions, region -> tree.isAffectedBy(key, region))) {
-      Region known = lastFound;
-      listener.affected(
-          chunk,
-          anyPasses(
-              regions,
-              region ->
-                  tree.changesContent(key, region)
-                      && (region.equals(known) || tree.isAffectedBy(key, region))));
-      finder.refresh(chunk);
-      for (Chunk child : chunk.children) {
-        visit(child, regions);
-      }
-    }
-  }
-
-  /** Tries first the region that passed last, as a chunk's children mostly share its regions. */
-  private boolean anyPasses(RegionTree regions, Predicate<Region> test) {
-    try {
-      Region found = lastFound != null && test.test(lastFound) ? lastFound : regions.find(test);
-      lastFound = found == null ? lastFound : found;
-      return found != null;
-    } catch (RuntimeException failure) {
-      // The tree could not work out the chunk's bounds. Renewing them reports that to the game.
-      return true;
     }
   }
 }

@@ -42,6 +42,9 @@ public final class Claim extends Heap.Entry {
   /** Whether the volume's watcher has been told that the chunk entered. */
   boolean entered;
 
+  /** The volume's priority when the later stages last heard of it. */
+  short priorityHeard;
+
   /** For a root, the number of the last scan that listed it. */
   int listedIn;
 
@@ -52,6 +55,7 @@ public final class Claim extends Heap.Entry {
     this.volume = volume;
     this.chunk = chunk;
     this.exact = exact;
+    priorityHeard = (short) volume.priority();
     next = chunk.claims;
     if (next != null) {
       next.previous = this;

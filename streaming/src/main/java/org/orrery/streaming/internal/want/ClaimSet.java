@@ -2,6 +2,7 @@ package org.orrery.streaming.internal.want;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.orrery.streaming.internal.want.Claim.State;
@@ -19,7 +20,7 @@ final class ClaimSet {
 
   private record Watcher(ObjLongConsumer<Object> entered, ObjLongConsumer<Object> left) {}
 
-  /** Claims by the odometer reading at which they come due. */
+  /** Every claim that is not growing, by the odometer reading at which it comes due. */
   final Heap<Claim> deadlines = new Heap<>();
 
   /** Claims that wait their turn to ask for their chunks' children, nearest first. */
@@ -31,6 +32,8 @@ final class ClaimSet {
   private final List<Claim> unlocated = new ArrayList<>();
   private @Nullable Watcher watcher;
   private double leastSplitDistance = NEVER;
+  private double leastOnTour = NEVER;
+  private int tourSlot;
   private int size;
   private int keptCount;
   private int pendingCount;
@@ -74,13 +77,32 @@ final class ClaimSet {
     return satisfied;
   }
 
-  /** The least split distance of the split claims that were noted since it was last forgotten. */
+  /** No more than the least split distance of the split claims. A tour makes it exact. */
   double leastSplitDistance() {
     return leastSplitDistance;
   }
 
-  void forgetSplitDistances() {
-    leastSplitDistance = NEVER;
+  boolean isTouring() {
+    return tourSlot > 0;
+  }
+
+  /**
+   * Goes on giving an action the claims that want ground, and returns how many it has looked at.
+   */
+  int tour(Consumer<Claim> action, int limit) {
+    if (!isTouring()) {
+      leastOnTour = NEVER;
+    }
+    int end = Math.max(deadlines.slotCount(), growing.slotCount());
+    int count = 0;
+    for (; tourSlot < end && count < limit; tourSlot++) {
+      count += visit(deadlines.inSlot(tourSlot), action) + visit(growing.inSlot(tourSlot), action);
+    }
+    if (tourSlot >= end) {
+      tourSlot = 0;
+      leastSplitDistance = leastOnTour;
+    }
+    return count;
   }
 
   void watch(ObjLongConsumer<Object> entered, ObjLongConsumer<Object> left) {
@@ -94,6 +116,15 @@ final class ClaimSet {
   void makeDue(Claim claim) {
     growing.remove(claim);
     schedule(claim, NOW);
+  }
+
+  /** Makes every claim due, without touching those that have deadlines. */
+  void makeAllDue() {
+    deadlines.setAllKeys(NOW);
+    while (!growing.isEmpty()) {
+      makeDue(growing.first());
+    }
+    volume.noteDeadline(NOW);
   }
 
   /** Makes a claim due if it was waiting for a job that has now found its chunk's children. */
@@ -111,9 +142,10 @@ final class ClaimSet {
     schedule(claim, viewpoint.odometer() + slack * (1 - 1e-9));
   }
 
-  void queueForGrowth(Claim claim, double distance) {
+  void queueForGrowth(Claim claim) {
     setState(claim, State.PENDING);
     deadlines.remove(claim);
+    double distance = claim.distance();
     boolean underfoot = distance < claim.chunk.bounds().size() && viewpoint.isOver(claim.chunk);
     growing.put(claim, underfoot ? NOW : distance);
   }
@@ -177,9 +209,11 @@ final class ClaimSet {
     selection.chunks.noteChange(claim.chunk);
   }
 
-  void noteSplitDistance(Claim claim) {
-    if (claim.state == State.SPLIT) {
-      leastSplitDistance = Math.min(leastSplitDistance, claim.splitDistance);
+  /** Has the budget rank a claim again if its volume's priority has changed. */
+  void notePriority(Claim claim) {
+    if (claim.priorityHeard != volume.priority()) {
+      claim.priorityHeard = (short) volume.priority();
+      changed(claim);
     }
   }
 
@@ -203,11 +237,22 @@ final class ClaimSet {
   }
 
   private void schedule(Claim claim, double deadline) {
-    if (deadline < NEVER) {
-      deadlines.put(claim, deadline);
-      volume.noteDeadline(deadline);
-    } else {
-      deadlines.remove(claim);
+    deadlines.put(claim, deadline < NEVER ? deadline : NEVER);
+    volume.noteDeadline(deadline);
+  }
+
+  private int visit(@Nullable Claim claim, Consumer<Claim> action) {
+    if (claim != null && claim.wantsGround()) {
+      noteSplitDistance(claim);
+      action.accept(claim);
+    }
+    return claim == null ? 0 : 1;
+  }
+
+  private void noteSplitDistance(Claim claim) {
+    if (claim.state == State.SPLIT) {
+      leastSplitDistance = Math.min(leastSplitDistance, claim.splitDistance);
+      leastOnTour = Math.min(leastOnTour, claim.splitDistance);
     }
   }
 

@@ -43,6 +43,7 @@ final class Decider {
   void decide(Claim claim, double distance) {
     VolumeClaims volume = claim.volume;
     effort.spend(Effort.DECISION + volume.viewpoint().pathCost());
+    volume.claims.notePriority(claim);
     claim.dependsOnView = false;
     double limit = claim.exact ? volume.splitLimit() : NEVER;
     double enterAt = Math.min(volume.reach(), limit);
@@ -60,7 +61,7 @@ final class Decider {
         volume.claims.enter(claim, State.WHOLE, slack);
       } else if (claim.exact) {
         volume.claims.setSplitDistance(claim, volume.reach());
-        split(claim, distance, slack);
+        split(claim, slack);
       } else {
         decideLevel(claim, distance, slack);
       }
@@ -110,7 +111,7 @@ final class Decider {
     double untilMerged = Math.min(slack, mergeAt - distance + VolumeClaims.LAG_SHARE * margin);
     ViewCone view = volume.viewpoint().rule().view();
     if (view == null) {
-      split(claim, distance, untilMerged);
+      split(claim, untilMerged);
     } else {
       decideByView(claim, view, distance, untilMerged);
     }
@@ -121,14 +122,14 @@ final class Decider {
     double splitUnseenAt = splitDistance(claim, false);
     double mergeUnseenAt = splitUnseenAt * widening;
     if (distance <= (claim.state == State.SPLIT ? mergeUnseenAt : splitUnseenAt)) {
-      split(claim, distance, Math.min(slack, mergeUnseenAt - distance));
+      split(claim, Math.min(slack, mergeUnseenAt - distance));
       return;
     }
     effort.spend(Effort.SIGHT);
     claim.dependsOnView = true;
     double sight = claim.volume.viewpoint().sight(view, claim.chunk.bounds(), distance);
     if (sight > 0) {
-      split(claim, distance, Math.min(slack, sight));
+      split(claim, Math.min(slack, sight));
     } else {
       double unseenFor = Math.min(-sight, distance - splitUnseenAt);
       claim.volume.claims.enter(claim, State.WHOLE, Math.min(slack, unseenFor));
@@ -139,7 +140,7 @@ final class Decider {
    * Splits a claim at once if it can, so that ground which another claim had a moment ago is not
    * let go in between. Otherwise the claim waits: for its children, for room, or for effort.
    */
-  private void split(Claim claim, double distance, double slack) {
+  private void split(Claim claim, double slack) {
     VolumeClaims volume = claim.volume;
     WantedChunk chunk = claim.chunk;
     boolean hasRoom = claim.children.length > 0 || volume.claims.size() < claimLimit;
@@ -148,7 +149,7 @@ final class Decider {
     } else if (chunk.awaitsChildren()) {
       volume.claims.enter(claim, State.PENDING, slack);
     } else if (chunk.childCount() == 0 || !hasRoom) {
-      volume.claims.queueForGrowth(claim, distance);
+      volume.claims.queueForGrowth(claim);
     } else if (effort.isSpent()) {
       volume.claims.enter(claim, State.PENDING, NEVER);
       volume.claims.makeDue(claim);

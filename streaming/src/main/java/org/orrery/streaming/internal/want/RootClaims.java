@@ -21,7 +21,7 @@ final class RootClaims {
   private final Consumer<Claim> drop;
   private int scanNumber;
   private int nextListed;
-  private int nextSlot;
+  private long cursor;
   private boolean matching;
 
   RootClaims(LongFunction<Claim> take, Predicate<Claim> isStillWanted, Consumer<Claim> drop) {
@@ -42,9 +42,8 @@ final class RootClaims {
   void startMatching(long[] keys) {
     skipListed();
     listed.add(keys);
-    claims.reserve(keys.length);
     scanNumber++;
-    nextSlot = 0;
+    cursor = 0;
     matching = true;
   }
 
@@ -73,14 +72,14 @@ final class RootClaims {
     }
     if (matching && listed.isEmpty()) {
       dropIf(root -> root.listedIn != scanNumber && !isStillWanted.test(root), effort);
-      matching = nextSlot < claims.slotCount();
+      matching = cursor != KeyMap.END;
     }
   }
 
   /** Drops claims, wanted or not, for as long as the effort lasts. */
   void dropSome(Effort effort) {
-    if (nextSlot == claims.slotCount()) {
-      nextSlot = 0;
+    if (cursor == KeyMap.END) {
+      cursor = 0;
     }
     dropIf(root -> true, effort);
   }
@@ -88,10 +87,8 @@ final class RootClaims {
   void dropAll() {
     skipListed();
     matching = false;
-    nextSlot = 0;
+    cursor = 0;
     dropSome(new Effort(Integer.MAX_VALUE));
-    claims.reserve(0);
-    nextSlot = 0;
   }
 
   /** Gives an action every claim, on the roots and beneath them, parents first. */
@@ -105,12 +102,7 @@ final class RootClaims {
   }
 
   private void forEach(Consumer<Claim> action, Predicate<Claim> descends) {
-    for (int slot = 0; slot < claims.slotCount(); slot++) {
-      Claim root = claims.valueAt(slot);
-      if (root != null) {
-        visit(root, action, descends);
-      }
-    }
+    claims.forEach(root -> visit(root, action, descends));
   }
 
   private void claim(long key) {
@@ -123,15 +115,17 @@ final class RootClaims {
   }
 
   private void dropIf(Predicate<Claim> test, Effort effort) {
-    while (nextSlot < claims.slotCount() && !effort.isSpent()) {
-      Claim root = claims.valueAt(nextSlot);
-      if (root != null && test.test(root)) {
+    for (cursor = claims.seek(cursor);
+        cursor != KeyMap.END && !effort.isSpent();
+        cursor = claims.seek(cursor)) {
+      Claim root = claims.valueAt(cursor);
+      if (test.test(root)) {
         claims.remove(root.chunk.key());
         drop.accept(root);
         effort.spend(2 * Effort.LOOKUP);
       } else {
-        nextSlot++;
-        effort.spend(1);
+        cursor++;
+        effort.spend(Effort.LOOKUP / 2);
       }
     }
   }

@@ -36,6 +36,8 @@ public final class VolumeClaims {
   private static final double NEVER = Double.POSITIVE_INFINITY;
   private static final double SCAN_MARGIN = 0.125;
   private static final int MANY_ROOTS = 4096;
+  // More than the processor's caches hold.
+  private static final int MANY_CLAIMS = 8192;
   // The most effort that one volume asks for, to keep up.
   private static final int MOST_UPKEEP = 2000;
   // The effort for each claim when a volume moves by its own radius.
@@ -105,16 +107,17 @@ public final class VolumeClaims {
     return claims.leastSplitDistance();
   }
 
-  /** Gives the budget the claims in use to rank again, and returns about how many there are. */
-  public int rankAgain(Consumer<Claim> action) {
-    viewpoint.forgetDrift();
-    claims.forgetSplitDistances();
-    roots.forEachClaimInUse(
-        claim -> {
-          claims.noteSplitDistance(claim);
-          action.accept(claim);
-        });
-    return claims.size() - claims.keptCount();
+  /** Whether {@link #rankAgain} has stopped part of the way through the claims. */
+  public boolean isRanking() {
+    return claims.isTouring();
+  }
+
+  /** Gives the budget some claims to rank again, and returns how many, up to a limit. */
+  public int rankAgain(Consumer<Claim> action, int limit) {
+    if (!claims.isTouring()) {
+      viewpoint.forgetDrift();
+    }
+    return claims.tour(action, limit);
   }
 
   VolumeSettings settings() {
@@ -230,7 +233,7 @@ public final class VolumeClaims {
     if (settings.priority() != priority) {
       priority = settings.priority();
       selection.ranksChanged();
-      roots.forEachClaimInUse(claims::changed);
+      claims.makeAllDue();
     }
     if (viewpoint.turnTo(pose, selection.frame)) {
       roots.forEachClaimInUse(this::makeDueIfViewMatters);
@@ -294,7 +297,7 @@ public final class VolumeClaims {
     viewpoint.setRule(rule);
     deepestLevel = rule.deepestLevel(selection.chunks.tree().finestLevel());
     forgetLimits();
-    roots.forEachClaim(claims::makeDue);
+    claims.makeAllDue();
   }
 
   private void forgetLimits() {
@@ -317,7 +320,7 @@ public final class VolumeClaims {
       nextScan = NOW;
       nextBatch = NOW;
       nextWidening = splitLimit < NEVER ? NOW : NEVER;
-      roots.forEachClaim(claims::makeDue);
+      claims.makeAllDue();
     }
     double odometer = viewpoint.odometer();
     if (odometer > nextBatch) {
@@ -331,7 +334,7 @@ public final class VolumeClaims {
     if (odometer > nextWidening && claims.size() < selection.claimLimit / 4) {
       splitLimit = NEVER;
       nextWidening = NEVER;
-      roots.forEachClaim(claims::makeDue);
+      claims.makeAllDue();
     }
     nextDeadline = Math.min(claims.deadlines.firstKey(), roots.isMatching() ? NOW : nextScan);
     // A widening that is overdue waits for the claims to thin out, which only happens here.
@@ -344,13 +347,17 @@ public final class VolumeClaims {
     double scale = reach() < NEVER ? reach() : leastSplitDistance();
     double stride = scale < NEVER ? scale * (selection.widening - 1) * LAG_SHARE : 0;
     nextBatch = viewpoint.odometer() + stride;
-    if (stride == 0) {
-      return;
+    if (stride > 0) {
+      decideSome(nextBatch, Integer.MIN_VALUE);
     }
+  }
+
+  /** Decides a batch of the claims due before a reading, while more than a reserve is left. */
+  private void decideSome(double reading, int reserve) {
     ClaimBatch batch = selection.batch;
     try {
-      batch.fill(claims.deadlines, nextBatch, viewpoint);
-      for (int i = 0; i < batch.size(); i++) {
+      batch.fill(claims.deadlines, reading, viewpoint);
+      for (int i = 0; i < batch.size() && selection.effort.left() > reserve; i++) {
         // A claim that has gone with its parent has no deadline any more.
         if (claims.deadlines.contains(batch.claim(i))) {
           selection.decider.decide(batch.claim(i), batch.distance(i));
@@ -365,6 +372,9 @@ public final class VolumeClaims {
     while (claims.deadlines.firstKey() < viewpoint.odometer()
         && selection.effort.left() > reserve) {
       selection.decider.decide(claims.deadlines.first());
+      if (claims.size() > MANY_CLAIMS) {
+        decideSome(viewpoint.odometer(), reserve);
+      }
     }
   }
 
@@ -398,7 +408,6 @@ public final class VolumeClaims {
     }
     long[] keys = scan.keys();
     selection.effort.spend(keys.length / 2);
-    selection.chunks.roots().reserve(keys.length);
     roots.startMatching(keys);
     // Claiming so many takes several updates, so the nearest are listed once more, to come first.
     for (double inner = reach / 4; keys.length > MANY_ROOTS && inner > reach / 4096; inner /= 4) {
@@ -409,7 +418,7 @@ public final class VolumeClaims {
     if (newLimit != rootLimit) {
       rootLimit = newLimit;
       nextBatch = NOW;
-      roots.forEachClaim(claims::makeDue);
+      claims.makeAllDue();
     }
     nextScan = viewpoint.odometer() + reach * SCAN_MARGIN;
   }
@@ -434,7 +443,7 @@ public final class VolumeClaims {
       double[] distances = splits.build().sorted().toArray();
       splitLimit = Math.nextDown(distances.length == 0 ? 0 : distances[distances.length * 3 / 4]);
       nextWidening = viewpoint.odometer() + Math.max(splitLimit, 0) / 2;
-      roots.forEachClaim(claims::makeDue);
+      claims.makeAllDue();
       catchUp();
     }
   }

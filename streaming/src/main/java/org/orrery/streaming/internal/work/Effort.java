@@ -12,7 +12,7 @@ public final class Effort {
   public static final int CHANGE = 6;
 
   /** A chunk that every stage has to visit, since it or one of its descendants has changed. */
-  public static final int VISIT = 8;
+  public static final int VISIT = 9;
 
   /** Taking in a payload. */
   public static final int PAYLOAD = 8;
@@ -21,7 +21,7 @@ public final class Effort {
   public static final int CLAIM = 6;
 
   /** Looking a root up by its key. */
-  public static final int LOOKUP = 4;
+  public static final int LOOKUP = 6;
 
   /** Testing whether a chunk is in view. */
   public static final int SIGHT = 6;
@@ -30,10 +30,22 @@ public final class Effort {
   public static final int BOUNDS_JOB = 96;
 
   /** Finding those bounds on the updating thread, which a game's own tree may be slow at. */
-  public static final int INLINE_BOUNDS = 640;
+  public static final int INLINE_BOUNDS = 400;
 
-  /** The allowance of one update, which comes to a millisecond or two. */
-  public static final int PER_UPDATE = 56_000;
+  /** Asking a tree whether a region touches a chunk. */
+  public static final int REGION_TEST = 6;
+
+  /** The same for a tree with costly bounds, such as a planet. */
+  public static final int COSTLY_REGION_TEST = 24;
+
+  /** Having a chunk's bounds and payload made again. */
+  public static final int RENEWAL = 48;
+
+  /** Giving a chunk room in the budget or taking it away, with the loading or releasing. */
+  public static final int ROOM = 48;
+
+  /** The allowance of one update, which comes to about a millisecond. */
+  public static final int PER_UPDATE = 36_000;
 
   private final int perUpdate;
   private int left;

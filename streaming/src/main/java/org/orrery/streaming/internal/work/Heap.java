@@ -2,6 +2,7 @@ package org.orrery.streaming.internal.work;
 
 import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A queue that gives the entry with the least key first. Unlike the JDK's, it moves or removes any
@@ -117,8 +118,17 @@ public final class Heap<E extends Heap.Entry> {
   }
 
   /** How many slots there are, used or not. An entry stays in its slot while it is in the heap. */
-  int slotCount() {
+  public int slotCount() {
     return entries.length;
+  }
+
+  @SuppressWarnings("unchecked") // Only put() adds entries, and it takes an E.
+  public @Nullable E inSlot(int slot) {
+    return slot < entries.length ? (E) entries[slot] : null;
+  }
+
+  public void setAllKeys(double key) {
+    Arrays.fill(keys, 0, size, key);
   }
 
   /** Gives the entry in a slot a new key, and tells whether there was one. */

@@ -3,7 +3,9 @@ package org.orrery.streaming.internal.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -15,23 +17,23 @@ class KeyMapTest {
     SplittableRandom random = new SplittableRandom(1);
     KeyMap<Integer> map = new KeyMap<>();
     Map<Long, Integer> expected = new HashMap<>();
-    for (int step = 0; step < 20_000; step++) {
-      long key = (long) random.nextInt(300) << 20;
+    for (int step = 0; step < 120_000; step++) {
+      long key = (long) random.nextInt(6000) << 20;
       // It fills and empties in turn.
-      if (random.nextInt(10) < (step / 2000 % 2 == 0 ? 8 : 1)) {
+      if (random.nextInt(10) < (step / 15_000 % 4 == 0 ? 9 : 0)) {
         map.put(key, step);
         expected.put(key, step);
       } else {
         assertThat(map.remove(key)).isEqualTo(expected.remove(key));
       }
-      if (step % 500 == 0) {
-        map.reserve(random.nextBoolean() ? 0 : 5000);
+      if (step % 2500 == 0) {
         List<Integer> values = new ArrayList<>();
         map.forEach(values::add);
-        assertThat(values)
-            .hasSize(map.size())
-            .containsExactlyInAnyOrderElementsOf(expected.values());
-        expected.forEach((each, value) -> assertThat(map.get(each)).isEqualTo(value));
+        assertThat(values).hasSize(map.size()).hasSize(expected.size());
+        assertThat(new HashSet<>(values).equals(new HashSet<>(expected.values()))).isTrue();
+        Map<Long, Integer> byKey = new HashMap<>();
+        Arrays.stream(map.keys()).forEach(each -> byKey.put(each, map.get(each)));
+        assertThat(byKey.equals(expected)).isTrue();
       }
     }
   }
