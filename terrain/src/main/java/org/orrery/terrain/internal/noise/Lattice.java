@@ -34,6 +34,19 @@ public final class Lattice {
     toFixed = (double) (1L << (Simplex.FRACTION_BITS + octaveCount - 1));
   }
 
+  private Lattice(Lattice like, long seed) {
+    cellsToRadius = like.cellsToRadius;
+    toSkewed = like.toSkewed;
+    toFixed = like.toFixed;
+    octaves = new Octave[like.octaves.length];
+    Arrays.setAll(octaves, index -> Octave.of(seed, index));
+  }
+
+  /** Another noise on the same cells, so that a batch placed in one is placed in both. */
+  public Lattice reseeded(long seed) {
+    return new Lattice(this, seed);
+  }
+
   /** Starts a batch, with a sum of zero. The points must stay as they are while it lasts. */
   public void place(Points points, Batch batch) {
     batch.start(points, toSkewed);

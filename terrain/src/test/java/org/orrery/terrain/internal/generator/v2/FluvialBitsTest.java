@@ -35,14 +35,14 @@ class FluvialBitsTest {
   @Test
   @Tag("golden")
   void aTemperatePlanetKeepsItsBits() {
-    assertThat(hash(Survey.TEMPERATE)).isEqualTo("cfd102778c658dda");
+    assertThat(hash(Survey.TEMPERATE)).isEqualTo("a5f66ee48909a789");
   }
 
   @Test
   @Tag("golden")
   void aSmallDesertKeepsItsBits() {
     assertThat(hash(new Survey(new Recipe(Style.DESERT, 7, 50_000, 1.5, 0))))
-        .isEqualTo("b3bba9e3f4211444");
+        .isEqualTo("354a771899090dff");
   }
 
   @Test

@@ -58,7 +58,10 @@ public final class Cover {
   private static final int STONE = 2;
   private static final int FROZEN = 3;
 
-  private final double[] weights = new double[Samples.MATERIALS];
+  private double plants;
+  private double earth;
+  private double rock;
+  private double frozen;
   private int rgb;
   private byte biome;
 
@@ -71,97 +74,128 @@ public final class Cover {
     return rainfall / Globe.evaporation(celsius);
   }
 
+  void choose(Spot[] spots, int count, int soil, Samples dest, int first) {
+    for (int i = 0; i < count; i++) {
+      choose(spots[i], soil, dest, first + i);
+    }
+  }
+
   /** Fills in a sample whose height and water are set; {@code soil} is the colour of dry ground. */
   void choose(Spot spot, int soil, Samples dest, int i) {
     double celsius = spot.temperature + 1.1 * spot.patch;
-    double summer = spot.summer + 1.1 * spot.patch;
-    double riverside = 0.35 * ease(70, 0, spot.fromStream) * ease(4, 12, summer);
+    // Trees and snow go by the warmest month, which stands out more towards the poles.
+    double summer = celsius + 2 + 16 * spot.y * spot.y;
+    double riverside =
+        spot.fromStream > 70 ? 0 : 0.35 * ease(70, 0, spot.fromStream) * ease(4, 12, summer);
     double wet = wetness(spot.rainfall, spot.temperature);
     wet = wet * (1 + 0.13 * spot.patch - 0.1 * spot.rib * spot.steepness) + riverside;
-    rgb = mixRgb(soil, 0xd0b58a, 0.7 * ease(-0.6, 0.9, spot.sandiness + 0.15 * spot.patch));
-    rgb = mixRgb(rgb, 0x5d4a40, 0.6 * ease(-0.3, -1.1, spot.sandiness + 0.2 * spot.patch));
-    rgb = mixRgb(rgb, 0x6f5d4e, 0.7 * ease(0.1, 0.9, spot.steepness + 0.3 * spot.hardness - 0.1));
-    biome = DESERT;
-    weights[PLANTS] = 0;
-    weights[SOIL] = 1;
-    weights[STONE] = 0;
-    weights[FROZEN] = 0;
-    lay(
-        0.45 * ease(1, 0.1, spot.aboveFloor - 0.5 * spot.patch) * ease(0.3, 0.1, wet),
-        0xd6c5a3,
-        SOIL,
-        SAND);
-    lay(spot.sand, mixRgb(soil, 0xe2bb80, 0.62), SOIL, DUNES);
-    lay(spot.lava, 0x4a4341, STONE, BASALT);
     double depth = dest.waterLevel[i] - spot.height;
-    if (depth < 4) {
-      layPlants(spot, celsius, summer, wet);
+    double growth = depth < 4 ? ease(0.1, 0.3, wet) * (1 - spot.sand) : 0;
+    // A cover is worked out only where it can show, and in most places few can.
+    if (growth < 1) {
+      layBareGround(spot, soil, wet);
+    }
+    if (growth > 0) {
+      layPlants(spot, growth, celsius, summer, wet);
     }
     layRock(spot, soil, summer, wet);
-    double beach =
-        spot.bySea ? max(0.3, 1.6 + 0.9 * spot.patch) * ease(-0.005, 0.05, spot.steepness) : 0.3;
-    double shore = max(ease(1.3 * beach + 0.1, beach, spot.abovePool), ease(-0.3, 0, depth));
-    lay(shore * ease(0.9, 0.5, spot.slope), spot.bySea ? 0xcdbb8c : 0x8c8168, SOIL, SAND);
-    if (depth <= 0) {
-      // Even a planet with no rain has caps of frost where it is coldest.
-      double frost = max(ease(0.02, 0.1, wet), ease(-3, -6, summer));
-      double snowLine = -2 + 2.5 * min(1, wet) - 1.5 * spot.rib;
-      double snow = ease(snowLine + 0.7, snowLine - 0.7, summer) * frost;
-      double sheet = ease(-3, -6, summer) * ease(0.45, 0.2, spot.slope);
-      lay(
-          snow * ease(0.98, 0.74, spot.slope + 0.1 * spot.grain + 0.1 * spot.patch),
-          0xe9edf2,
-          FROZEN,
-          SNOW);
-      lay(sheet * frost, 0xdde8f0, FROZEN, ICE);
+    if (spot.abovePool < 6 || depth > -0.3) {
+      layShore(spot, depth);
     }
-    rgb = shadeRgb(rgb, clamp(spot.grain, -1, 1) * 0.09 * (1 - 0.8 * weights[FROZEN]));
+    if (depth <= 0 && summer < 4) {
+      laySnow(spot, summer, wet);
+    }
+    rgb = shadeRgb(rgb, clamp(spot.grain, -1, 1) * 0.09 * (1 - 0.8 * frozen));
     dest.rgb[i] = mixRgb(rgb, 0x2a566e, min(0.85, spot.unseenWater));
     dest.biome[i] = biome;
     dest.temperature[i] = (float) spot.temperature;
     dest.rainfall[i] = (float) spot.rainfall;
     dest.hardness[i] = (float) spot.hardness;
-    for (int material = 0; material < Samples.MATERIALS; material++) {
-      dest.weights[Samples.MATERIALS * i + material] = (float) weights[material];
+    dest.weights[Samples.MATERIALS * i + PLANTS] = (float) plants;
+    dest.weights[Samples.MATERIALS * i + SOIL] = (float) earth;
+    dest.weights[Samples.MATERIALS * i + STONE] = (float) rock;
+    dest.weights[Samples.MATERIALS * i + FROZEN] = (float) frozen;
+  }
+
+  private void layBareGround(Spot spot, int soil, double wet) {
+    // Pale dust gathers in some provinces, and the wind strips others to dark stone.
+    double dust = spot.sandiness + 0.15 * spot.patch;
+    int colour = mixRgb(soil, 0xd0b58a, 0.5 * ease(-0.6, 1.1, dust));
+    colour = mixRgb(colour, 0x55453e, 0.62 * ease(-0.05, -0.95, dust));
+    colour = mixRgb(colour, 0x6f5d4e, 0.55 * ease(0.2, 1.1, spot.slope + 0.3 * spot.hardness));
+    lay(1, colour, SOIL, DESERT);
+    lay(0.55 * spot.wash * ease(0.3, 0.1, wet), 0xd6c5a3, SOIL, SAND);
+    lay(spot.sand, mixRgb(soil, 0xe2bb80, 0.42), SOIL, DUNES);
+    lay(spot.lava, mixRgb(colour, 0x453f3e, 0.7 + 0.12 * clamp(spot.patch, -2, 2)), STONE, BASALT);
+  }
+
+  private void layShore(Spot spot, double depth) {
+    double beach =
+        spot.bySea
+            ? clamp(1.6 + 0.9 * spot.patch, 0.3, 4) * ease(-0.005, 0.05, spot.steepness)
+            : 0.3;
+    double shore = max(ease(1.3 * beach + 0.1, beach, spot.abovePool), ease(-0.3, 0, depth));
+    lay(shore * ease(0.9, 0.5, spot.slope), spot.bySea ? 0xcdbb8c : 0x8c8168, SOIL, SAND);
+  }
+
+  private void laySnow(Spot spot, double summer, double wet) {
+    // Even a planet with no rain has caps of frost where it is coldest.
+    double frost = max(ease(0.02, 0.1, wet), ease(-3, -6, summer));
+    double snowLine = -2 + 2.5 * min(1, wet) - 1.5 * spot.rib;
+    double snow = ease(snowLine + 0.7, snowLine - 0.7, summer) * frost;
+    double steep = spot.slope + 0.1 * spot.grain + 0.1 * spot.patch;
+    lay(snow * ease(0.98, 0.74, steep), 0xe9edf2, FROZEN, SNOW);
+    lay(ease(-3, -6, summer) * ease(0.45, 0.2, spot.slope) * frost, 0xdde8f0, FROZEN, ICE);
+  }
+
+  private void layPlants(Spot spot, double share, double celsius, double summer, double wet) {
+    double hot = ease(14, 22, celsius);
+    // Woods thicken with rain, favour slopes and streams, and thin out below the tree line.
+    double wooded = mix(-1.0, 0.75, ease(0.25, 1.25, wet)) + 0.8 * min(spot.slope, 0.5) + 0.3 * hot;
+    wooded += 0.4 * spot.region + spot.patch + 0.12 * spot.grain - 2.4 * ease(12, 7, summer);
+    double trees = ease(-0.08, 0.08, wooded) * ease(0.2, 0.3, wet);
+    if (trees < 1) {
+      int dry = mixRgb(0xa09a68, 0x979058, hot);
+      int lush = mixRgb(0x668a40, 0x7d8f42, hot * ease(1.3, 0.8, wet));
+      int open = mixRgb(mixRgb(dry, lush, ease(0.25, 0.75, wet)), 0x858663, ease(10, 5, summer));
+      lay(share, shadeRgb(open, 0.05 * spot.region), PLANTS, openLand(celsius, summer, wet));
+    }
+    if (trees > 0) {
+      int canopy = mixRgb(mixRgb(0x33503a, 0x3f6b30, ease(14, 20, summer)), 0x2a5c2a, hot);
+      byte kind = summer < 16.5 ? TAIGA : celsius > 20 && wet > 0.8 ? RAINFOREST : FOREST;
+      lay(trees, shadeRgb(canopy, 0.1 * spot.patch), PLANTS, kind);
+    }
+    if (spot.steepness < 0.14 && wet > 0.5) {
+      double low = min(spot.aboveFloor + 0.012 * min(150, spot.fromStream), spot.abovePool - 1);
+      low += 0.4 - 1.4 * spot.patch - 0.8 * spot.region;
+      double marsh = ease(0.6, 0, low) * ease(0.14, 0.07, spot.steepness) * ease(0.5, 0.8, wet);
+      lay(marsh, 0x566f45, PLANTS, WETLAND);
     }
   }
 
-  private void layPlants(Spot spot, double celsius, double summer, double wet) {
-    double hot = ease(14, 22, celsius);
-    int dry = mixRgb(0xa09a68, 0x979058, hot);
-    int lush = mixRgb(0x668a40, 0x7d8f42, hot * ease(1.3, 0.8, wet));
-    int open = mixRgb(mixRgb(dry, lush, ease(0.25, 0.75, wet)), 0x858663, ease(10, 5, summer));
-    byte kind;
+  private static byte openLand(double celsius, double summer, double wet) {
     if (summer < 8) {
-      kind = TUNDRA;
-    } else if (wet < 0.4) {
-      kind = celsius < 15 ? STEPPE : SHRUBLAND;
-    } else {
-      kind = celsius < 20 || wet > 1.2 ? GRASS : SAVANNA;
+      return TUNDRA;
     }
-    lay(ease(0.1, 0.3, wet) * (1 - spot.sand), shadeRgb(open, 0.05 * spot.region), PLANTS, kind);
-    // Woods thicken with rain, favour slopes and streams, and thin out below the tree line.
-    double wooded = mix(-1.0, 0.75, ease(0.25, 1.25, wet)) + 0.8 * min(spot.slope, 0.5) + 0.3 * hot;
-    wooded -= 2.4 * ease(12, 7, summer);
-    double trees = ease(-0.08, 0.08, wooded + 0.4 * spot.region + spot.patch + 0.12 * spot.grain);
-    int canopy = mixRgb(mixRgb(0x33503a, 0x3f6b30, ease(14, 20, summer)), 0x2a5c2a, hot);
-    kind = summer < 16.5 ? TAIGA : celsius > 20 && wet > 0.8 ? RAINFOREST : FOREST;
-    lay(trees * ease(0.2, 0.3, wet), shadeRgb(canopy, 0.1 * spot.patch), PLANTS, kind);
-    double low = min(spot.aboveFloor + 0.012 * min(150, spot.fromStream), spot.abovePool - 1);
-    low += 0.4 - 1.4 * spot.patch - 0.8 * spot.region;
-    double marsh = ease(0.6, 0, low) * ease(0.14, 0.07, spot.steepness) * ease(0.5, 0.8, wet);
-    lay(marsh, 0x566f45, PLANTS, WETLAND);
+    if (wet < 0.4) {
+      return celsius < 15 ? STEPPE : SHRUBLAND;
+    }
+    return celsius < 20 || wet > 1.2 ? GRASS : SAVANNA;
   }
 
   private void layRock(Spot spot, int soil, double summer, double wet) {
+    double steep = spot.slope + 0.1 * spot.grain + 0.08 * spot.patch;
+    double loose = steep + 0.3 * spot.scree - 0.08 * spot.rib;
+    if (max(steep, loose) < 0.35) {
+      return;
+    }
     // Plants hold steeper ground where it is warm and wet.
-    double held = 0.55 + 0.42 * ease(0.1, 0.7, wet) * ease(2, 10, summer) - 0.08 * spot.patch;
-    double steep = spot.slope + 0.1 * spot.grain;
+    double held = 0.55 + 0.42 * ease(0.1, 0.7, wet) * ease(2, 10, summer);
     int grey = mixRgb(0x8a8175, 0x686561, spot.hardness);
     int stone = mixRgb(grey, shadeRgb(soil, -0.18), 0.85 * ease(0.45, 0.15, wet));
     double within = spot.bed - Math.floor(spot.bed);
     double stripe = Math.abs(5 * within - Math.floor(5 * within) - 0.5) - 0.25;
-    double rubble = ease(held - 0.2, held - 0.05, steep + 0.3 * spot.scree - 0.08 * spot.rib);
+    double rubble = ease(held - 0.2, held - 0.05, loose);
     rubble *= max(spot.scree, ease(7, 3, summer));
     lay(rubble * (1 - spot.sand), shadeRgb(stone, 0.16), STONE, SCREE);
     double bare = ease(held - 0.06, held + 0.1, steep) * (1 - spot.sand);
@@ -170,11 +204,12 @@ public final class Cover {
 
   private void lay(double share, int colour, int material, byte kind) {
     if (share > 0) {
+      double kept = 1 - share;
       rgb = mixRgb(rgb, colour, share);
-      for (int other = 0; other < weights.length; other++) {
-        weights[other] *= 1 - share;
-      }
-      weights[material] += share;
+      plants = plants * kept + (material == PLANTS ? share : 0);
+      earth = earth * kept + (material == SOIL ? share : 0);
+      rock = rock * kept + (material == STONE ? share : 0);
+      frozen = frozen * kept + (material == FROZEN ? share : 0);
       biome = share > 0.5 ? kind : biome;
     }
   }

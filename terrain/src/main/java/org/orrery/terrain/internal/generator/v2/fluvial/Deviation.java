@@ -43,8 +43,8 @@ public final class Deviation {
     }
     Vec at = land.warp.apply(centre, scratch);
     Tile tile = cursor.tileAt(land.valleys, relief.finestLevel, at.x(), at.y(), at.z());
-    // The warp stretches distances by up to about a third.
-    return Surroundings.narrowChannel(tile, at, 1.3 * reach, 2 * spacing);
+    // The warp stretches distances by up to about a half.
+    return Surroundings.narrowChannel(tile, at, 1.5 * reach, 2 * spacing);
   }
 
   private static double bound(

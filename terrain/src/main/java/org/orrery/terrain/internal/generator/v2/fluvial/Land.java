@@ -7,6 +7,7 @@ import org.orrery.terrain.internal.generator.v2.globe.Globe;
 import org.orrery.terrain.internal.generator.v2.globe.GlobeSettings;
 import org.orrery.terrain.internal.generator.v2.rivers.Rivers;
 import org.orrery.terrain.internal.generator.v2.shape.Curves;
+import org.orrery.terrain.internal.generator.v2.shape.Ladder;
 import org.orrery.terrain.internal.generator.v2.shape.Octaves;
 import org.orrery.terrain.internal.generator.v2.shape.Vec;
 import org.orrery.terrain.internal.generator.v2.shape.Warp;
@@ -19,6 +20,10 @@ public final class Land {
   final Valleys valleys;
   final Warp warp;
   final Volcanoes volcanoes;
+
+  /** Holds the gullies and rills. The other noises are on the warp's ladder. */
+  final Ladder downhill;
+
   final Octaves gullies;
   final Octaves rills;
   final Octaves swells;
@@ -50,21 +55,34 @@ public final class Land {
     double radius = settings.radius();
     double spacing = relief.spacing(relief.finestLevel);
     valleys = new Valleys(new Globe(settings, measured), relief, Seeds.derive(seed, 0));
-    warp = new Warp(Seeds.derive(seed, 1), radius, spacing);
+    double bends = Math.min(2200, 1.15 * spacing);
+    double regions = 1.6 * settings.cellSize();
+    Ladder ladder =
+        new Ladder(
+            Seeds.derive(seed, 11),
+            radius,
+            bends,
+            Math.max(800, regions),
+            Math.min(0.5, bends / 200));
+    warp = new Warp(Seeds.derive(seed, 1), radius, ladder, bends);
     rivers = new Rivers(valleys, warp);
     volcanoes = new Volcanoes(settings);
     smallness = Math.min(1, spacing / 1800);
     gullyDetail = 200 * smallness / 1.5;
-    gullies = new Octaves(Seeds.derive(seed, 2), radius, 200 * smallness, 3, 0.48);
-    rills = new Octaves(Seeds.derive(seed, 3), radius, 200 * smallness / 6, 2, 0.4);
-    swells = new Octaves(Seeds.derive(seed, 4), radius, 300 * smallness, 4, 0.55);
-    bumps = new Octaves(Seeds.derive(seed, 5), radius, 26, 5, 0.5);
-    drifts = new Octaves(Seeds.derive(seed, 10), radius, 800, 2, 0.5);
-    rock = new Octaves(Seeds.derive(seed, 6), radius, 4200 * smallness, 3, 0.4);
-    region = new Octaves(Seeds.derive(seed, 7), radius, 1.6 * settings.cellSize(), 5, 0.6);
-    patches = new Octaves(Seeds.derive(seed, 8), radius, 2400 * smallness, 7, 0.68);
+    downhill = new Ladder(Seeds.derive(seed, 12), radius, 200 * smallness, 0, 10 * smallness);
+    gullies = downhill.octaves(Seeds.derive(seed, 2), 200 * smallness, 3, 0.48);
+    rills = downhill.octaves(Seeds.derive(seed, 3), 25 * smallness, 2, 0.4);
+    swells = ladder.octaves(Seeds.derive(seed, 4), 300 * smallness, 4, 0.55);
+    bumps = ladder.octaves(Seeds.derive(seed, 5), 30, 5, 0.52);
+    drifts = ladder.octaves(Seeds.derive(seed, 10), 800, 2, 0.5);
+    rock = ladder.octaves(Seeds.derive(seed, 6), 4200 * smallness, 3, 0.4);
+    region = ladder.octaves(Seeds.derive(seed, 7), regions, 5, 0.6);
+    patches = ladder.octaves(Seeds.derive(seed, 8), 2400 * smallness, 7, 0.68);
     // On Earth it is 6 degrees a kilometre; lower mountains are given the same snow.
-    lapse = Math.max(0.006, 40 / (4500 * settings.heightScale() + relief.greatestRise(0, 0.55)));
+    double cooling =
+        Math.max(0.006, 40 / (4500 * settings.heightScale() + relief.greatestRise(0, 0.45)));
+    // Air too thin for rain hardly cools with height.
+    lapse = settings.rain() > 0 ? cooling : 0.2 * cooling;
     lowest = lowest(settings);
     highest = highest(settings);
     roughness = Math.min(settings.ruggedness(), Math.sqrt(settings.ruggedness()));

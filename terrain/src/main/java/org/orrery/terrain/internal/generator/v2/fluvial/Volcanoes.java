@@ -45,13 +45,14 @@ final class Volcanoes {
     return volcano.centre.distance(centre) < volcano.chord + chord;
   }
 
-  /** Lifts a spot that is on a volcano; {@code lobes} is a noise that roughens the outline. */
-  double raise(double x, double y, double z, double lobes, Spot spot) {
+  /** The metres by which a volcano lifts a spot. */
+  double raise(Spot spot) {
+    double lobes = spot.region;
     spot.lava = 0;
     for (Volcano volcano : all) {
-      double dx = x - volcano.centre.x();
-      double dy = y - volcano.centre.y();
-      double dz = z - volcano.centre.z();
+      double dx = spot.x - volcano.centre.x();
+      double dy = spot.y - volcano.centre.y();
+      double dz = spot.z - volcano.centre.z();
       double squared = (dx * dx + dy * dy + dz * dz) / (volcano.chord * volcano.chord);
       if (squared < 1) {
         double out = Math.sqrt(squared);

@@ -52,6 +52,8 @@ record Climate(float[] temperature, float[] rainfall) {
       double inland = (1 - maritime[p]) * (3 - 5 * s2);
       temperature[p] =
           (float) (27 - 25 * s2 - 20 * s2 * s2 * s2 + inland + 2 * luck[p] + settings.warmth());
+      // Dry air carries little heat to the poles.
+      temperature[p] -= settings.rain() > 0 ? 0 : (float) (18 * ease(0.86, 1, s2 + 0.03 * luck[p]));
       double rain = 0;
       for (int season = -1; season <= 1; season += 2) {
         double belt = sine + season * SEASON;

@@ -39,6 +39,7 @@ record Crust(float[] height, float[] steepness, float[] layering) {
     float[] worn = new float[count];
     float[] plateau = new float[count];
     float[] floor = new float[count];
+    float[] ice = new float[count];
     for (int p = 0; p < count; p++) {
       Vec at = grid.direction(p).plus(new Vec(warpX[p], warpY[p], warpZ[p]), 0.13).unit();
       young.moveTo(at, widening * (1 + 0.3 * clamp(beds[p], -1, 1)));
@@ -49,6 +50,10 @@ record Crust(float[] height, float[] steepness, float[] layering) {
       floor[p] = (float) (1700 * young.rift * young.rift - 3800 * young.trench);
       land[p] += (float) (0.62 * young.buoyancy + 0.16 * range[p] + 0.2 * plateau[p]);
       land[p] -= (float) (0.25 * young.rift * young.rift);
+      // Where snow falls, ice fills the polar seas and buries the hills, so every planet has caps.
+      ice[p] =
+          settings.rain() > 0 ? (float) ease(0.945, 0.995, Math.abs(at.y()) + 0.02 * swell[p]) : 0;
+      land[p] += (float) (ice[p] * max(0, 0.3 * hills[p] + 1.1 - land[p]));
     }
     double shore = shore(land, settings.seaShare());
     Crust crust = new Crust(new float[count], new float[count], new float[count]);
@@ -56,7 +61,7 @@ record Crust(float[] height, float[] steepness, float[] layering) {
     for (int p = 0; p < count; p++) {
       double inland = land[p] - shore;
       double ashore = ease(-0.25, 0.05, inland);
-      double table = ease(0.25, 0.6, beds[p]) * ease(0.05, 0.3, inland);
+      double table = ease(0.25, 0.6, beds[p]) * ease(0.05, 0.3, inland) * (1 - ice[p]);
       double base =
           inland > 0
               ? 520 * inland / (inland + 0.5) * max(0.1, 1 + 0.9 * swell[p]) + 500 * table
@@ -67,9 +72,13 @@ record Crust(float[] height, float[] steepness, float[] layering) {
       double arc = ease(0.1, 0.75, range[p]) * (1 - ashore);
       double height =
           mix(base, -150 + 1000 * hills[p] + 500 * swell[p], arc)
+              + 900 * ice[p] * ice[p] * ease(0, 0.4, inland)
               + raised * ashore * Math.sqrt(rugged);
       double rolling = 0.035 + 0.24 * ease(-0.3, 1.1, hills[p]) + 0.55 * table;
-      double steep = rolling + 0.95 * ease(0.05, 0.85, range[p]) + 0.55 * worn[p] * ashore;
+      double steep =
+          rolling * (1 - 0.85 * ice[p])
+              + 0.95 * ease(0.05, 0.85, range[p])
+              + 0.55 * worn[p] * ashore;
       crust.height[p] = (float) height;
       crust.steepness[p] = (float) (Math.min(1, steep) * mix(0.35, 1, ease(-1500, -100, height)));
       crust.layering[p] = (float) (table * (1 - ease(0.1, 0.5, range[p])));

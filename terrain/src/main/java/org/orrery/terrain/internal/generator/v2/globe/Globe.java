@@ -1,7 +1,10 @@
 package org.orrery.terrain.internal.generator.v2.globe;
 
+import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
+import org.orrery.core.Seeds;
+import org.orrery.terrain.internal.generator.v2.shape.Octaves;
 import org.orrery.terrain.internal.generator.v2.shape.Vec;
 
 /** What is worked out once for a whole planet, at each point of its grid. Immutable. */
@@ -23,7 +26,7 @@ public final class Globe {
   /** From about -1 in stony country to 1 in sandy. */
   public final float[] sandiness;
 
-  private final long seed;
+  private final Vec[] places;
   private final Drainage drainage;
 
   /**
@@ -32,9 +35,10 @@ public final class Globe {
    * @param measured the real height in a direction, or NaN where there is none
    */
   public Globe(GlobeSettings settings, @Nullable ToDoubleFunction<Vec> measured) {
-    seed = settings.seed();
+    long seed = settings.seed();
     grid = new GlobeGrid(settings.cellsAcross());
     Neighbours neighbours = new Neighbours(grid, seed);
+    places = neighbours.places;
     Crust crust = Crust.of(settings, grid);
     if (measured != null) {
       takeMeasured(crust, measured, neighbours, settings.heightScale());
@@ -45,7 +49,9 @@ public final class Globe {
     temperature = climate.temperature();
     rainfall = climate.rainfall();
     layering = crust.layering();
-    sandiness = Crust.noise(seed, 4, grid, 0.7, 5, 0.55);
+    // The wind draws sand out along the parallels.
+    double[] squeezed = Arrays.stream(grid.y).map(y -> 2.2 * y).toArray();
+    sandiness = new Octaves(Seeds.derive(seed, 4), 1, 1.1, 6, 0.6).over(grid.x, squeezed, grid.z);
     tableTop = new float[grid.count()];
     for (int p = 0; p < tableTop.length; p++) {
       double open = 1 - layering[p];
@@ -98,7 +104,7 @@ public final class Globe {
 
   /** Where a point's river is, which is a little off the grid. */
   public Vec place(int point) {
-    return Neighbours.shaken(grid, seed, point);
+    return places[point];
   }
 
   /** The point that one drains to, which may be itself under standing water. */

@@ -7,15 +7,20 @@ import org.orrery.terrain.internal.generator.v2.shape.Vec;
 final class Neighbours {
   private static final int MOST = 8;
 
+  /** Each point, a little off the grid. */
+  final Vec[] places;
+
   private final int[] lists;
   private final byte[] counts;
 
   Neighbours(GlobeGrid grid, long seed) {
     lists = new int[MOST * grid.count()];
     counts = new byte[grid.count()];
-    Vec[] shaken = new Vec[grid.count()];
-    for (int point = 0; point < shaken.length; point++) {
-      shaken[point] = shaken(grid, seed, point);
+    places = new Vec[grid.count()];
+
+    for (int point = 0; point < places.length; point++) {
+      Vec shift = Vec.random(Seeds.derive(~seed, point));
+      places[point] = grid.direction(point).plus(shift, 0.6 / grid.across).unit();
     }
     for (int face = 0; face < 6; face++) {
       for (int i = 0; i < grid.across; i++) {
@@ -28,7 +33,7 @@ final class Neighbours {
           join(b, c);
           join(c, d);
           join(d, a);
-          if (shaken[a].distance(shaken[c]) < shaken[b].distance(shaken[d])) {
+          if (places[a].distance(places[c]) < places[b].distance(places[d])) {
             join(a, c);
           } else {
             join(b, d);
@@ -36,11 +41,6 @@ final class Neighbours {
         }
       }
     }
-  }
-
-  static Vec shaken(GlobeGrid grid, long seed, int point) {
-    Vec shift = Vec.random(Seeds.derive(~seed, point));
-    return grid.direction(point).plus(shift, 0.6 / grid.across).unit();
   }
 
   int count(int point) {

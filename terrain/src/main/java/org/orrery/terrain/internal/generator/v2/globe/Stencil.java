@@ -4,7 +4,7 @@ import org.orrery.terrain.internal.generator.v2.shape.CubePoint;
 
 /** Reads values at the grid's points as a continuous field. For one thread. */
 public final class Stencil {
-  private final CubePoint place = new CubePoint();
+  private final CubePoint own = new CubePoint();
   private int a;
   private int b;
   private int c;
@@ -12,8 +12,13 @@ public final class Stencil {
   private double across;
   private double along;
 
+  /** Moves to a unit direction. */
   public Stencil moveTo(GlobeGrid grid, double x, double y, double z) {
-    place.set(x, y, z);
+    return moveTo(grid, own.set(x, y, z));
+  }
+
+  /** Moves to a place on the cube. */
+  public Stencil moveTo(GlobeGrid grid, CubePoint place) {
     int i = Math.min(grid.across - 1, (int) (place.u * grid.across));
     int j = Math.min(grid.across - 1, (int) (place.v * grid.across));
     across = place.u * grid.across - i;

@@ -11,13 +11,15 @@ public final class RiverSpot {
   private final Rivers rivers;
   private final Reach reach;
   private final double share;
+  private final double level;
   private final Vec direction;
   private final Vec heading;
 
-  RiverSpot(Rivers rivers, Reach reach, double share, Vec direction, Vec heading) {
+  RiverSpot(Rivers rivers, Reach reach, double share, double level, Vec direction, Vec heading) {
     this.rivers = rivers;
     this.reach = reach;
     this.share = share;
+    this.level = level;
     this.direction = direction;
     this.heading = heading;
   }
@@ -34,7 +36,7 @@ public final class RiverSpot {
 
   /** Of the water's surface, in metres above the sea. */
   public double level() {
-    return reach.levelAt(share);
+    return level;
   }
 
   /** Cubic metres a second. */
@@ -59,6 +61,6 @@ public final class RiverSpot {
 
   /** About so many metres on, or the river's end if that is nearer; null from the end itself. */
   public @Nullable RiverSpot downstream(double metres) {
-    return rivers.follow(reach, share, metres);
+    return rivers.follow(reach, share, level, metres);
   }
 }

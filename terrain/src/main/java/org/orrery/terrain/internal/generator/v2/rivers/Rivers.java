@@ -1,13 +1,15 @@
 package org.orrery.terrain.internal.generator.v2.rivers;
 
+import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
+
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 import org.orrery.terrain.internal.field.Scratch;
 import org.orrery.terrain.internal.generator.v2.globe.Pool;
-import org.orrery.terrain.internal.generator.v2.shape.Curves;
 import org.orrery.terrain.internal.generator.v2.shape.Vec;
 import org.orrery.terrain.internal.generator.v2.shape.Warp;
+import org.orrery.terrain.internal.generator.v2.valleys.ChannelCut;
 import org.orrery.terrain.internal.generator.v2.valleys.Course;
 import org.orrery.terrain.internal.generator.v2.valleys.Node;
 import org.orrery.terrain.internal.generator.v2.valleys.Reach;
@@ -70,7 +72,8 @@ public final class Rivers {
         }
       }
     }
-    RiverSpot spot = best == null ? null : spot(best, bestShare);
+    RiverSpot spot =
+        best == null ? null : spot(best, bestShare, Double.POSITIVE_INFINITY, new TileCursor());
     return spot != null && spot.direction().distance(direction) * relief.radius <= metres
         ? spot
         : null;
@@ -117,7 +120,7 @@ public final class Rivers {
     return reach.from().at().distance(reach.to().at()) * relief.radius;
   }
 
-  @Nullable RiverSpot follow(Reach start, double startShare, double metres) {
+  @Nullable RiverSpot follow(Reach start, double startShare, double level, double metres) {
     TileCursor cursor = new TileCursor();
     Reach reach = start;
     double share = startShare;
@@ -126,12 +129,12 @@ public final class Rivers {
       double end = end(reach);
       double ahead = (end - share) * length(reach);
       if (left < ahead) {
-        return spot(reach, share + left / length(reach));
+        return spot(reach, share + left / length(reach), level, cursor);
       }
       left -= ahead;
       Reach next = end < 1 ? null : leaving(reach.to(), cursor);
       if (next == null || end(next) == 0) {
-        return reach.equals(start) && end <= startShare ? null : spot(reach, end);
+        return reach.equals(start) && end <= startShare ? null : spot(reach, end, level, cursor);
       }
       reach = next;
       share = 0;
@@ -149,15 +152,27 @@ public final class Rivers {
     return null;
   }
 
-  private RiverSpot spot(Reach reach, double share) {
+  private RiverSpot spot(Reach reach, double share, double highest, TileCursor cursor) {
     Vec[] line = Course.of(reach, relief);
     double along = share * (line.length - 1);
-    int piece = (int) Curves.min(along, line.length - 2);
+    int piece = (int) min(along, line.length - 2);
     Vec at = line[piece].towards(line[piece + 1], along - piece);
     Vec direction;
     synchronized (scratch) {
       direction = warp.undo(at, scratch);
     }
-    return new RiverSpot(this, reach, share, direction, line[piece + 1].minus(line[piece]).unit());
+    // A stream that runs within a greater one, short of their junction, is already at its level.
+    ChannelCut cut = new ChannelCut();
+    cut.cut(
+        cursor.tileAt(valleys, relief.finestLevel, at.x(), at.y(), at.z()),
+        at.x(),
+        at.y(),
+        at.z(),
+        0,
+        1,
+        0);
+    double level = min(highest, min(reach.levelAt(share), cut.spill));
+    return new RiverSpot(
+        this, reach, share, level, direction, line[piece + 1].minus(line[piece]).unit());
   }
 }

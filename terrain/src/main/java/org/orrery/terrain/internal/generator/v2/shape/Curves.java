@@ -23,8 +23,8 @@ public final class Curves {
 
   /** Goes smoothly from 0 at {@code from} to 1 at {@code to}, which may be the smaller. */
   public static double ease(double from, double to, double value) {
-    double t = clamp((value - from) * (1 / (to - from)), 0, 1);
-    return t * t * (3 - 2 * t);
+    double t = (value - from) * (1 / (to - from));
+    return t <= 0 ? 0 : t >= 1 ? 1 : t * t * (3 - 2 * t);
   }
 
   /** A bell that is 1 at 0, about a third at 1, and 0 from 2 on. */

@@ -9,12 +9,18 @@ import org.orrery.terrain.internal.noise.Points;
 public final class Octaves {
   private final Lattice lattice;
   private final double wavelength;
+  private final int first;
   private final int count;
   private final float gain;
 
   /** Each octave is half as long as the last, and {@code gain} times as high. */
   public Octaves(long seed, double radius, double wavelength, int count, double gain) {
-    lattice = new Lattice(seed, radius / wavelength, count);
+    this(new Lattice(seed, radius / wavelength, count), 0, wavelength, count, gain);
+  }
+
+  Octaves(Lattice lattice, int first, double wavelength, int count, double gain) {
+    this.lattice = lattice;
+    this.first = first;
     this.wavelength = wavelength;
     this.count = count;
     this.gain = (float) gain;
@@ -22,20 +28,26 @@ public final class Octaves {
 
   /** The sum at a batch of points, less the octaves too short for vertices {@code detail} apart. */
   public void fill(Points points, double detail, Batch batch, double[] dest) {
+    if (wavelength < 1.5 * detail) {
+      Arrays.fill(dest, 0, points.count(), 0);
+    } else {
+      lattice.place(points, batch);
+      fillPlaced(detail, batch, dest);
+    }
+  }
+
+  /** The same for a batch that this noise's {@link Ladder} has placed. */
+  public void fillPlaced(double detail, Batch batch, double[] dest) {
     int shown = 0;
     for (double length = wavelength; shown < count && length >= 1.5 * detail; length /= 2) {
       shown++;
     }
-    if (shown == 0) {
-      Arrays.fill(dest, 0, points.count(), 0);
-      return;
-    }
-    lattice.place(points, batch);
+    Arrays.fill(batch.sum, 0, batch.count(), 0);
     for (int octave = shown - 1; octave >= 0; octave--) {
-      lattice.addInFloats(octave, gain, batch);
+      lattice.addInFloats(first + octave, gain, batch);
     }
     float[] sum = batch.sum;
-    for (int i = 0, end = points.count(); i < end; i++) {
+    for (int i = 0, end = batch.count(); i < end; i++) {
       dest[i] = sum[i] * Lattice.SCALE + 0.0;
     }
   }
@@ -44,7 +56,7 @@ public final class Octaves {
   public double at(double x, double y, double z, int octaves) {
     double sum = 0;
     for (int octave = octaves - 1; octave >= 0; octave--) {
-      sum = sum * gain + lattice.valueAt(octave, x, y, z);
+      sum = sum * gain + lattice.valueAt(first + octave, x, y, z);
     }
     return sum;
   }

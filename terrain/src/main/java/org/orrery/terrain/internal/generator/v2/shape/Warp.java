@@ -9,25 +9,31 @@ import org.orrery.terrain.internal.noise.Points;
  * is straight. It is gentle enough to be undone. Immutable.
  */
 public final class Warp {
-  private static final double WAVELENGTH = 2200;
+  private static final int OCTAVES = 5;
+
+  private final Ladder ladder;
 
   private final Octaves[] axes = new Octaves[3];
   private final double amplitude;
 
-  /** A warp for valleys that are {@code spacing} metres apart. */
-  public Warp(long seed, double radius, double spacing) {
-    double wavelength = Math.min(WAVELENGTH, 1.15 * spacing);
+  /** A warp whose longest wave is a rung of a ladder. */
+  public Warp(long seed, double radius, Ladder ladder, double wavelength) {
+    this.ladder = ladder;
     for (int axis = 0; axis < 3; axis++) {
-      axes[axis] = new Octaves(Seeds.derive(seed, axis), radius, wavelength, 5, 0.41);
+      axes[axis] = ladder.octaves(Seeds.derive(seed, axis), wavelength, OCTAVES, 0.37);
     }
-    amplitude = 0.07 * wavelength / radius;
+    amplitude = 0.09 * wavelength / radius;
   }
 
-  /** Fills {@code dest}, a batch of the same size, with the moved directions. */
+  /**
+   * Fills {@code dest}, a batch of the same size, with the moved directions. It leaves the points
+   * placed on the ladder, in the scratch's batch.
+   */
   public void apply(Points points, double detail, Points dest, Scratch scratch) {
-    axes[0].fill(points, detail, scratch.batch, dest.x);
-    axes[1].fill(points, detail, scratch.batch, dest.y);
-    axes[2].fill(points, detail, scratch.batch, dest.z);
+    ladder.place(points, scratch.batch);
+    axes[0].fillPlaced(detail, scratch.batch, dest.x);
+    axes[1].fillPlaced(detail, scratch.batch, dest.y);
+    axes[2].fillPlaced(detail, scratch.batch, dest.z);
     for (int i = 0, count = points.count(); i < count; i++) {
       double x = points.x[i] + amplitude * dest.x[i];
       double y = points.y[i] + amplitude * dest.y[i];

@@ -1,6 +1,7 @@
 package org.orrery.terrain.internal.generator.v2.valleys;
 
 import java.util.Arrays;
+import org.orrery.terrain.internal.generator.v2.segments.Segments;
 import org.orrery.terrain.internal.generator.v2.shape.Vec;
 
 /** Finds the segments near a place, from a square grid laid flat on a tile. Immutable. */
@@ -28,7 +29,7 @@ final class Buckets {
     int count = segments.length / stride;
     starts = new int[side * side + 1];
     // Pairs of bucket and segment, packed, and then sorted by counting.
-    int[] pairs = new int[24 * count + 64];
+    int[] pairs = new int[20 * count + 64];
     int found = 0;
     for (int segment = 0; segment < count; segment++) {
       int row = segment * stride;
@@ -52,15 +53,17 @@ final class Buckets {
           double x = i + 0.5 - u;
           double y = j + 0.5 - v;
           double t = (x * du + y * dv) * inverse;
-          t = t < 0 ? 0 : t > 1 ? 1 : t;
+          t = 0.5 * (Math.abs(t) - Math.abs(t - 1) + 1);
           x -= t * du;
           y -= t * dv;
-          if (x * x + y * y <= limit) {
-            pairs[found++] = (i * side + j) << 16 | segment;
-            starts[i * side + j]++;
-          }
+          pairs[found] = (i * side + j) << 16 | segment;
+          // Counting by the sign bit leaves no branch to mispredict.
+          found += (int) (Double.doubleToRawLongBits(x * x + y * y - limit) >>> 63);
         }
       }
+    }
+    for (int pair = 0; pair < found; pair++) {
+      starts[pairs[pair] >>> 16]++;
     }
     for (int bucket = 1; bucket < starts.length; bucket++) {
       starts[bucket] += starts[bucket - 1];

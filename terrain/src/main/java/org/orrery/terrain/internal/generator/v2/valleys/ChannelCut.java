@@ -6,6 +6,7 @@ import static org.orrery.terrain.internal.generator.v2.shape.Curves.max;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
 
 import org.jspecify.annotations.Nullable;
+import org.orrery.terrain.internal.generator.v2.segments.Segments;
 
 /**
  * Sets the streams into the ground at one place. Banks are first raised above the water, and then

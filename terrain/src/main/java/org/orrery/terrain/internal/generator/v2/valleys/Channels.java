@@ -2,6 +2,7 @@ package org.orrery.terrain.internal.generator.v2.valleys;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.orrery.terrain.internal.generator.v2.segments.Segments;
 import org.orrery.terrain.internal.generator.v2.shape.Vec;
 
 /** The streams of one tile, as a table of short straight pieces. Immutable. */

@@ -1,9 +1,13 @@
 package org.orrery.terrain.internal.generator.v2.valleys;
 
+import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.orrery.terrain.internal.generator.v2.segments.Columns;
+import org.orrery.terrain.internal.generator.v2.segments.Segments;
 import org.orrery.terrain.internal.generator.v2.shape.Vec;
 
 /** What a tile's reaches split into, made as they are needed, and the searches of a new valley. */
@@ -35,10 +39,12 @@ final class Halves {
     end = new int[parent.reaches.size()];
   }
 
-  /** What one of the parent's reaches splits into. */
-  List<Reach> of(int index) {
+  /** Adds what one of the parent's reaches splits into. */
+  void addTo(List<Reach> dest, int index) {
     split(index);
-    return reaches.subList(first[index], end[index]);
+    for (int half = first[index]; half < end[index]; half++) {
+      dest.add(reaches.get(half));
+    }
   }
 
   private void split(int index) {
@@ -60,27 +66,37 @@ final class Halves {
     }
   }
 
-  /** Lists the halves of the reaches within a range, and returns the distance to the nearest. */
-  double gather(double x, double y, double z, double range) {
+  /**
+   * Lists the halves of a probe's reaches that are within a range, and returns the distance to the
+   * nearest. It stops early at one that is within the clearance.
+   */
+  double gather(Probe probe, Vec at, double clearance, double range) {
+    int[] rows = probe.group.rows;
     nearCount = 0;
-    double least = range * range;
-    Buckets buckets = parent.buckets;
-    int bucket = buckets.bucketAt(x, y, z);
-    for (int member = buckets.start(bucket); member < buckets.end(bucket); member++) {
-      int index = buckets.members[member];
-      if (Segments.distanceSquared(parent.table, index * Tile.STRIDE, x, y, z) < range * range) {
-        split(index);
-        if (nearCount + 4 > near.length) {
-          near = Arrays.copyOf(near, 2 * near.length);
-          falls = new double[near.length];
-        }
-        for (int half = first[index]; half < end[index]; half++) {
-          near[nearCount++] = half;
-          least = Math.min(least, Segments.distanceSquared(table, STRIDE * half, x, y, z));
-        }
+    // Most places are refused, and nearly always for a half of the nearest reach.
+    double least = probe.group.rowCount == 0 ? 1 : list(rows[probe.nearest] / Columns.STRIDE, at);
+    for (int i = 0; i < probe.group.rowCount && least >= clearance * clearance; i++) {
+      if (i != probe.nearest && probe.squares[i] < range * range) {
+        least = min(least, list(rows[i] / Columns.STRIDE, at));
       }
     }
-    return Math.sqrt(least);
+    return min(range, Math.sqrt(least));
+  }
+
+  /** Lists the halves of one reach, and returns the square of the distance to the nearest. */
+  private double list(int index, Vec at) {
+    split(index);
+    if (nearCount + 4 > near.length) {
+      near = Arrays.copyOf(near, 2 * near.length);
+      falls = new double[near.length];
+    }
+    double least = Double.POSITIVE_INFINITY;
+    for (int half = first[index]; half < end[index]; half++) {
+      near[nearCount++] = half;
+      least =
+          Math.min(least, Segments.distanceSquared(table, STRIDE * half, at.x(), at.y(), at.z()));
+    }
+    return least;
   }
 
   /**
@@ -109,7 +125,7 @@ final class Halves {
         return null;
       }
       Reach reach = reaches.get(near[best]);
-      if (isClear(head, reach.from().at())) {
+      if (isClear(head, reach.from())) {
         return reach;
       }
       falls[best] = Double.NEGATIVE_INFINITY;
@@ -117,17 +133,18 @@ final class Halves {
   }
 
   /** Whether a new valley would neither cross a listed reach nor run in beside one. */
-  private boolean isClear(Vec head, Vec foot) {
-    Vec chord = foot.minus(head);
+  private boolean isClear(Vec head, Node outlet) {
+    Vec chord = outlet.at().minus(head);
     Vec heading = chord.unit();
     Vec side = head.cross(chord);
     for (int i = 0; i < nearCount; i++) {
       int row = STRIDE * near[i];
       Vec start = new Vec(table[row], table[row + 1], table[row + 2]).minus(head);
       Vec step = new Vec(table[row + 3], table[row + 4], table[row + 5]);
-      if (reaches.get(near[i]).to().at().equals(foot)) {
+      Reach reach = reaches.get(near[i]);
+      if (reach.to().id() == outlet.id()) {
         double agreement = step.dot(heading) * Math.sqrt(table[row + Segments.INVERSE]);
-        if (Math.max(agreement, reaches.get(near[i]).arrival().dot(heading)) > ALONGSIDE) {
+        if (Math.max(agreement, reach.arrival().dot(heading)) > ALONGSIDE) {
           return false;
         }
       }

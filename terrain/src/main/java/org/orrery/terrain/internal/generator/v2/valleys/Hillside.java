@@ -4,7 +4,12 @@ import static org.orrery.terrain.internal.generator.v2.shape.Curves.ease;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.max;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
 
+import org.jspecify.annotations.Nullable;
 import org.orrery.terrain.internal.generator.v2.globe.Globe;
+import org.orrery.terrain.internal.generator.v2.globe.Pool;
+import org.orrery.terrain.internal.generator.v2.segments.Columns;
+import org.orrery.terrain.internal.generator.v2.segments.Group;
+import org.orrery.terrain.internal.generator.v2.segments.Segments;
 import org.orrery.terrain.internal.generator.v2.shape.CubePoint;
 
 /**
@@ -16,11 +21,13 @@ public final class Hillside {
   /** How fast the rim that holds a pool in falls away on each side. */
   private static final double RIM_SLOPE = 0.04;
 
+  private static final double SPARE = 1e-12;
+
   /** The height that the floors give, before the hillside rises from them. */
   public double floor;
 
-  /** About how steeply the floors slope as a whole: their scatter in height over that in place. */
-  public double tilt;
+  /** The square of about how steeply the floors slope as a whole. */
+  public double tiltSquared;
 
   public double plain;
   public double steepness;
@@ -49,101 +56,61 @@ public final class Hillside {
   /** 1 on the divide between such pools, and 0 away from it. */
   public double divide;
 
-  private final CubePoint place = new CubePoint();
-  private final Shortlist influences = new Shortlist();
-  private final Shortlist gullies = new Shortlist();
+  /** Metres to the nearest valley or gully, counting a shallow gully as farther. */
+  public double fromGully;
 
-  /** Moves to a place that is far from the last and the next. */
-  void moveTo(Tile tile, double x, double y, double z) {
-    moveTo(tile, x, y, z, Double.POSITIVE_INFINITY);
+  /** The standing water that the nearest valley drains to. */
+  public Pool pool = Pool.SEA;
+
+  /** The tile that was read, or null for a mesh too coarse to show any. */
+  public @Nullable Tile tile;
+
+  /** Where on the cube the place is. */
+  public final CubePoint place = new CubePoint();
+
+  /** Reads one place's floor, plain, steepness and nearest reach from its group's sums. */
+  void readFloor(Tile of, Group group, int i) {
+    double[] table = of.table;
+    int row = (int) (group.least[i] & Group.ROW_BITS);
+    double range = Tile.INFLUENCE * of.cell;
+    double share = Segments.share(table, row, group.x[i], group.y[i], group.z[i]);
+    double squared =
+        Segments.distanceSquared(table, row, share, group.x[i], group.y[i], group.z[i]);
+    nearest = row / Columns.STRIDE;
+    nearestHeight = table[row + Columns.HEIGHT] + share * table[row + Columns.HEIGHT + 1];
+    distance = min(Math.sqrt(squared), range) * of.relief.radius;
+    // Valleys are placed so that one is always in range; this keeps a value if ever none is.
+    double spare = SPARE * range * range;
+    double scale = 1 / (group.total[i] + spare);
+    floor = (group.height[i] + spare * nearestHeight) * scale;
+    plain = group.plain[i] * scale;
+    steepness = group.steepness[i] * scale;
+    double variance = max(0, group.heightSquared[i] * scale - floor * floor);
+    double spread = group.distanceSquared[i] * scale * of.relief.radius * of.relief.radius;
+    tiltSquared = 2 * variance / (spread + 1);
   }
 
-  /** Moves to one of many places that are about {@code detail} metres apart. */
-  public void moveTo(Tile tile, double x, double y, double z, double detail) {
-    double[] table = tile.table;
-    Buckets buckets = tile.buckets;
-    int bucket = buckets.bucketAt(x, y, z);
-    double range = Tile.INFLUENCE * tile.cell;
-    double limit = range * range;
-    double total = 0;
-    double squares = 0;
-    double apartSum = 0;
-    double height = 0;
-    double heightSquared = 0;
-    double spread = 0;
-    double flat = 0;
-    double steep = 0;
-    double sumX = 0;
-    double sumY = 0;
-    double sumZ = 0;
-    double least = Double.MAX_VALUE;
-    int best = 0;
-    influences.listInfluences(tile, bucket, x, y, z, detail);
-    int[] rows = influences.rows;
-    int count = influences.count;
-    double firstPool = count > 0 ? table[rows[0] + Tile.POOL] : 0;
-    double poolsDiffer = 0;
-    for (int member = 0; member < count; member++) {
-      int row = rows[member];
-      double t = Segments.share(table, row, x, y, z);
-      double dx = table[row] - x + t * table[row + 3];
-      double dy = table[row + 1] - y + t * table[row + 4];
-      double dz = table[row + 2] - z + t * table[row + 5];
-      double squared = dx * dx + dy * dy + dz * dz;
-      if (squared < least) {
-        least = squared;
-        best = row;
-      }
-      double room = limit - squared;
-      room += Math.abs(room);
-      double apart = Math.sqrt(squared) + 1e-7 * range;
-      double weight = room * room / (apart * (apart + 0.6 * range));
-      double sharper = weight * weight;
-      total += weight;
-      squares += sharper;
-      apartSum += sharper * apart;
-      double own = table[row + Tile.HEIGHT] + t * table[row + Tile.HEIGHT + 1];
-      height += weight * own;
-      heightSquared += weight * own * own;
-      spread += weight * squared;
-      flat += weight * (table[row + Tile.PLAIN] + t * table[row + Tile.PLAIN + 1]);
-      steep += weight * (table[row + Tile.STEEPNESS] + t * table[row + Tile.STEEPNESS + 1]);
-      sumX += sharper * dx;
-      sumY += sharper * dy;
-      sumZ += sharper * dz;
-      poolsDiffer += Math.abs(table[row + Tile.POOL] - firstPool);
-    }
-    nearest = best / Tile.STRIDE;
-    nearestHeight =
-        table[best + Tile.HEIGHT]
-            + Segments.share(table, best, x, y, z) * table[best + Tile.HEIGHT + 1];
-    // Valleys are placed so that one is always in range; this keeps a value if ever none is.
-    double spare = 1e-12 * limit;
-    double scale = 1 / (total + spare);
-    floor = (height + spare * nearestHeight) * scale;
-    plain = flat * scale;
-    steepness = steep * scale;
-    double sharpScale = 1 / (squares + spare * spare);
-    downX = sumX * sharpScale;
-    downY = sumY * sharpScale;
-    downZ = sumZ * sharpScale;
-    double radius = tile.relief.radius;
-    distance = Math.sqrt(min(least, limit)) * radius;
-    double variance = max(0, heightSquared * scale - floor * floor);
-    tilt = Math.sqrt(2 * variance / (spread * scale * radius * radius + 1));
+  /** Reads the rest of a place's values, but for its gullies and its rim. */
+  void readSlope(Tile of, Group group, int i) {
+    double range = Tile.INFLUENCE * of.cell;
+    double spare = SPARE * range * range;
+    double scale = 1 / (group.sharpTotal[i] + spare * spare);
+    downX = group.towardsX[i] * scale;
+    downY = group.towardsY[i] * scale;
+    downZ = group.towardsZ[i] * scale;
     double down = Math.sqrt(downX * downX + downY * downY + downZ * downZ);
-    onRidge = 1 - down / (apartSum * sharpScale + 1e-7 * range);
+    onRidge = 1 - down / (group.distance[i] * scale + Group.NEAREST * range);
+    tile = of;
+    pool = of.pools[nearest];
+    rim = Double.NEGATIVE_INFINITY;
     divide = 0;
-    rim = poolsDiffer == 0 ? Double.NEGATIVE_INFINITY : rim(tile, bucket, x, y, z, limit);
   }
 
   /**
    * Takes a typical hillside of the globe's nearest point, for a mesh too coarse to show even its
-   * valleys, and returns that point. Such a mesh would otherwise need a tile for every few
-   * vertices.
+   * valleys. Such a mesh would otherwise need a tile for every few vertices.
    */
-  public int moveToTypical(Globe globe, Relief relief, double x, double y, double z) {
-    place.set(x, y, z);
+  void readTypical(Globe globe, Relief relief) {
     int across = globe.grid.across;
     int point =
         globe.grid.point(
@@ -152,7 +119,9 @@ public final class Hillside {
     nearestHeight = floor;
     steepness = min(Relief.STEEPEST, globe.steepness(point));
     distance = floor < globe.pool(point).level() ? 0 : 0.25 * relief.spacing(0);
-    tilt = 0;
+    tile = null;
+    pool = globe.pool(point);
+    tiltSquared = 0;
     plain = 0;
     onRidge = 0;
     downX = 0;
@@ -160,52 +129,24 @@ public final class Hillside {
     downZ = 0;
     rim = Double.NEGATIVE_INFINITY;
     divide = 0;
-    return point;
-  }
-
-  /** Metres to the nearest valley or gully of a tile, counting a shallow gully as farther. */
-  public double fromGully(Tile tile, double x, double y, double z, double detail) {
-    double[] table = tile.table;
-    double radius = tile.relief.radius;
-    double least = Tile.INFLUENCE * tile.cell * radius;
-    gullies.listNearest(tile, tile.buckets.bucketAt(x, y, z), x, y, z, detail);
-    for (int i = 0; i < gullies.count; i++) {
-      int row = gullies.rows[i];
-      double t = Segments.share(table, row, x, y, z);
-      double distance = Math.sqrt(Segments.distanceSquared(table, row, t, x, y, z)) * radius;
-      least = min(least, distance + table[row + Tile.SHALLOW] + t * table[row + Tile.SHALLOW + 1]);
-    }
-    return least;
-  }
-
-  /** The height of the hillside, at so many metres from a gully, before the shapes underfoot. */
-  public double height(Relief relief, int level, double fromGully) {
-    // Gentle hills have round tops, and mountains sharp ones.
-    double crest = distance * (1 - 0.3 * ease(0.8, 0.15, steepness) * onRidge * onRidge);
-    double foot = 0.012 * relief.spacing(level);
-    double beyond = max(0, crest - plain);
-    double aside = min(beyond, fromGully);
-    double valley = relief.hillside(level) * beyond * beyond / (beyond + 2 * foot);
-    return floor + steepness * (valley + relief.gullySide() * aside * aside / (aside + foot));
   }
 
   // Along the divide between two valleys with different pools, the ground stands above both.
-  private double rim(Tile tile, int bucket, double x, double y, double z, double limit) {
-    double[] table = tile.table;
-    double own = table[nearest * Tile.STRIDE + Tile.POOL];
-    double highest = Double.NEGATIVE_INFINITY;
-    for (int member = tile.buckets.start(bucket); member < tile.buckets.end(bucket); member++) {
-      int row = tile.buckets.members[member] * Tile.STRIDE;
-      if (table[row + Tile.POOL] != own) {
-        double squared = Segments.distanceSquared(table, row, x, y, z);
+  void readRim(Tile of, Group group, int i) {
+    double[] table = of.table;
+    double radius = of.relief.radius;
+    double limit = Tile.INFLUENCE * of.cell * Tile.INFLUENCE * of.cell;
+    for (int member = 0; member < group.rowCount; member++) {
+      int row = group.rows[member];
+      if (table[row + Columns.POOL] != pool.level()) {
+        double squared = Segments.distanceSquared(table, row, group.x[i], group.y[i], group.z[i]);
         if (squared < limit) {
-          double beyond = (Math.sqrt(squared) * tile.relief.radius - distance);
+          double beyond = Math.sqrt(squared) * radius - distance;
           double fall = RIM_SLOPE * beyond * limit / (limit - squared);
-          divide = max(divide, ease(0.03 * tile.cell * tile.relief.radius, 0, fall));
-          highest = max(highest, max(own, table[row + Tile.POOL]) + 0.4 - fall);
+          divide = max(divide, ease(0.03 * of.cell * radius, 0, fall));
+          rim = max(rim, max(pool.level(), table[row + Columns.POOL]) + 0.4 - fall);
         }
       }
     }
-    return highest;
   }
 }

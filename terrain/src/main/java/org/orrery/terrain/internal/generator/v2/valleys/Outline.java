@@ -18,6 +18,11 @@ final class Outline {
     }
   }
 
+  /** True for at least every place within a chord of the square. */
+  boolean isNear(Vec place, double chord) {
+    return isNear(place, place, chord);
+  }
+
   /** True for at least every segment that comes within a chord of the square. */
   boolean isNear(Vec from, Vec to, double chord) {
     for (Vec normal : outward) {

@@ -7,7 +7,9 @@ import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.mix;
 
 import java.util.Arrays;
+import org.orrery.core.Seeds;
 import org.orrery.terrain.internal.generator.v2.globe.GlobeSettings;
+import org.orrery.terrain.internal.generator.v2.shape.Octaves;
 
 /** The sizes of one planet's valleys: how far apart at each level, how steep, and how wide. */
 public final class Relief {
@@ -15,7 +17,7 @@ public final class Relief {
   static final double STEEPEST = 1.2;
 
   /** The climb of valleys 245 m apart, twice that, and so on: matched by eye to the Pyrenees. */
-  private static final double[] CLIMBS = {0.3, 0.3, 0.3, 0.3, 0.19, 0.08, 0.03, 0.012, 0.005};
+  private static final double[] CLIMBS = {0.3, 0.3, 0.3, 0.34, 0.23, 0.1, 0.032, 0.012, 0.005};
 
   public final double radius;
 
@@ -25,6 +27,7 @@ public final class Relief {
   /** The last level of all. Those below the finest only groove its hillsides with dry gullies. */
   public final int gullyLevel;
 
+  final Octaves massifs;
   final double ruggedness;
   final int cellsAcross;
   private final double cellSize;
@@ -44,6 +47,7 @@ public final class Relief {
     }
     finestLevel = level;
     gullyLevel = level + 2;
+    massifs = new Octaves(Seeds.derive(settings.seed(), 30), radius, 20 * spacing(level), 1, 1);
     widest = 0.45 * spacing(level);
     climbs = new double[gullyLevel + 1];
     Arrays.setAll(climbs, each -> ruggedness * climbAt(spacing(each)));
@@ -57,7 +61,7 @@ public final class Relief {
   /** The finest level whose valleys a mesh with vertices {@code detail} metres apart can show. */
   public int levelFor(double detail) {
     int level = finestLevel;
-    while (level > 0 && spacing(level) < 1.5 * detail) {
+    while (level > 0 && spacing(level) < 3 * detail) {
       level--;
     }
     return level;
@@ -76,7 +80,7 @@ public final class Relief {
 
   /** The slope that gullies add to their own sides, at a steepness of 1. */
   public double gullySide() {
-    return 0.27 * ruggedness;
+    return 0.3 * ruggedness;
   }
 
   /** How fast the valleys added at a level climb away from the older ones, at a steepness of 1. */
@@ -93,7 +97,12 @@ public final class Relief {
 
   /** The slope of the hillsides at a level, which stands for all the finer valleys in them. */
   public double hillside(int level) {
-    return level == finestLevel ? 0.46 * ruggedness : 1.3 * climb(level + 1);
+    return level == finestLevel ? 0.34 * ruggedness : 1.3 * climb(level + 1);
+  }
+
+  /** What the sides of small valleys are scaled by: they cut hills nearly as sharply as peaks. */
+  public static double cut(double steepness) {
+    return 2.1 * steepness / (1 + 1.1 * steepness);
   }
 
   /** The most metres that the ground rises above the valley floors of a level. */
@@ -102,9 +111,10 @@ public final class Relief {
     double steep = steepness;
     for (int finer = level + 1; finer <= finestLevel; finer++) {
       steep = min(STEEPEST, 1.25 * steep);
-      rise += 1.4 * climb(finer) * spacing(finer) * steep;
+      rise += 1.7 * climb(finer) * spacing(finer) * steep;
     }
-    return rise + 1.2 * (hillside(finestLevel) + gullySide() / 3) * spacing(finestLevel) * steep;
+    return rise
+        + 1.2 * (hillside(finestLevel) + gullySide() / 3) * spacing(finestLevel) * cut(steep);
   }
 
   /** Half a river's width in metres, which grows as the root of its discharge. */

@@ -16,7 +16,6 @@ final class Splitter {
   private final Tile parent;
   private final Relief relief;
   private final int level;
-  private final Hillside hillside = new Hillside();
 
   Splitter(Tile parent) {
     this.parent = parent;
@@ -150,7 +149,7 @@ final class Splitter {
     Node fork = middle.height() > 0 ? middle : reach.from();
     Vec chord = (middle.height() > 0 ? reach.to() : middle).at().minus(fork.at());
     Vec at = fork.at().plus(chord, 0.8).plus(side, 0.6 * chord.length()).unit();
-    hillside.moveTo(parent, at.x(), at.y(), at.z());
+    Hillside hillside = new Probe(parent).moveTo(at).hillside();
     if (hillside.floor < 0 && parent.reaches.get(hillside.nearest).pool().equals(Pool.SEA)) {
       Vec heading = at.minus(fork.at()).unit();
       Node start = branch(fork, Seeds.derive(middle.id(), 5), fork.at(), heading, fork.height());

@@ -3,6 +3,8 @@ package org.orrery.terrain.internal.generator.v2.valleys;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.max;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
 
+import org.orrery.terrain.internal.generator.v2.segments.Columns;
+import org.orrery.terrain.internal.generator.v2.segments.Segments;
 import org.orrery.terrain.internal.generator.v2.shape.Vec;
 
 /** The extremes of the valleys that shape a place, from which its bounds follow. For one thread. */
@@ -23,7 +25,7 @@ public final class Surroundings {
     steepness = 0;
     int bucket = tile.buckets.bucketAt(x, y, z);
     for (int at = tile.buckets.start(bucket); at < tile.buckets.end(bucket); at++) {
-      int row = tile.buckets.members[at] * Tile.STRIDE;
+      int row = tile.buckets.members[at] * Columns.STRIDE;
       if (Segments.distanceSquared(tile.table, row, x, y, z) < limit * limit) {
         Reach reach = tile.reaches.get(tile.buckets.members[at]);
         lowest = min(lowest, min(reach.from().height(), reach.to().height()));

@@ -3,6 +3,10 @@ package org.orrery.terrain.internal.generator.v2.valleys;
 import com.google.common.collect.ImmutableList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.orrery.terrain.internal.generator.v2.globe.Pool;
+import org.orrery.terrain.internal.generator.v2.segments.Columns;
+import org.orrery.terrain.internal.generator.v2.segments.Group;
+import org.orrery.terrain.internal.generator.v2.segments.Segments;
 import org.orrery.terrain.internal.generator.v2.shape.Vec;
 
 /**
@@ -12,15 +16,6 @@ import org.orrery.terrain.internal.generator.v2.shape.Vec;
 public final class Tile {
   /** How many spacings from a valley it shapes the ground. */
   static final double INFLUENCE = 1.5;
-
-  /** Each is followed by its change along the reach. */
-  static final int HEIGHT = Segments.FREE;
-
-  static final int PLAIN = HEIGHT + 2;
-  static final int STEEPNESS = PLAIN + 2;
-  static final int SHALLOW = STEEPNESS + 2;
-  static final int POOL = SHALLOW + 2;
-  static final int STRIDE = POOL + 1;
 
   public final TileArea area;
   public final ImmutableList<Reach> reaches;
@@ -32,6 +27,7 @@ public final class Tile {
   final double cell;
 
   final double[] table;
+  final Pool[] pools;
   final Buckets buckets;
 
   // Made when first needed. Threads that race make equal ones, which are safe to publish.
@@ -45,25 +41,27 @@ public final class Tile {
     centre = area.centre(relief);
     extent = area.extent(relief);
     cell = relief.spacing(area.level()) / relief.radius;
-    table = new double[STRIDE * reaches.size()];
+    table = new double[Columns.STRIDE * reaches.size()];
+    pools = new Pool[reaches.size()];
     int row = 0;
     for (Reach reach : reaches) {
       Node from = reach.from();
       Node to = reach.to();
       Segments.write(table, row, from.at(), to.at(), INFLUENCE * cell);
-      table[row + HEIGHT] = from.height();
-      table[row + HEIGHT + 1] = to.height() - from.height();
-      table[row + PLAIN] = from.plain();
-      table[row + PLAIN + 1] = (double) to.plain() - from.plain();
-      table[row + STEEPNESS] = from.steepness();
-      table[row + STEEPNESS + 1] = (double) to.steepness() - from.steepness();
-      table[row + SHALLOW] = from.shallow();
-      table[row + SHALLOW + 1] = (double) to.shallow() - from.shallow();
-      table[row + POOL] = reach.pool().level();
-      row += STRIDE;
+      table[row + Columns.HEIGHT] = from.height();
+      table[row + Columns.HEIGHT + 1] = to.height() - from.height();
+      table[row + Columns.PLAIN] = from.plain();
+      table[row + Columns.PLAIN + 1] = (double) to.plain() - from.plain();
+      table[row + Columns.STEEPNESS] = from.steepness();
+      table[row + Columns.STEEPNESS + 1] = (double) to.steepness() - from.steepness();
+      table[row + Columns.SHALLOW] = from.shallow();
+      table[row + Columns.SHALLOW + 1] = (double) to.shallow() - from.shallow();
+      table[row + Columns.POOL] = reach.pool().level();
+      pools[row / Columns.STRIDE] = reach.pool();
+      row += Columns.STRIDE;
     }
     double asked = extent + (margin(relief, area.level()) - INFLUENCE) * cell;
-    buckets = new Buckets(centre, asked, cell, table, STRIDE);
+    buckets = new Buckets(centre, asked, cell, table, Columns.STRIDE);
   }
 
   /**
@@ -73,7 +71,12 @@ public final class Tile {
   static double margin(Relief relief, int level) {
     return level == relief.gullyLevel
         ? INFLUENCE
-        : (margin(relief, level + 1) + Refinement.LONGEST) / 2 + INFLUENCE;
+        : (margin(relief, level + 1) + Sprouts.LONGEST) / 2 + INFLUENCE;
+  }
+
+  /** Lists the reaches of a bucket in a group. */
+  void list(int bucket, Group dest) {
+    dest.list(table, buckets.members, buckets.start(bucket), buckets.end(bucket));
   }
 
   /** The streams, with their bends if a mesh with vertices so far apart can show them. */

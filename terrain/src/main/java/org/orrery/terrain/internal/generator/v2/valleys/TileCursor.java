@@ -5,11 +5,15 @@ import org.orrery.terrain.internal.generator.v2.shape.CubePoint;
 
 /** Finds the tile under a place, remembering the last few so as to allocate nothing. One thread. */
 public final class TileCursor {
-  private final CubePoint place = new CubePoint();
+  private final CubePoint own = new CubePoint();
   private final @Nullable Tile[] recent = new Tile[32];
 
+  /** The tile of a level under a unit direction. */
   public Tile tileAt(Valleys valleys, int level, double x, double y, double z) {
-    place.set(x, y, z);
+    return tileAt(valleys, level, own.set(x, y, z));
+  }
+
+  Tile tileAt(Valleys valleys, int level, CubePoint place) {
     int across = valleys.relief.cellsAcross << level;
     int i = TileArea.index(place.u, across);
     int j = TileArea.index(place.v, across);

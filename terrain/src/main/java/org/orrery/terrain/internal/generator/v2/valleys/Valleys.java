@@ -2,10 +2,11 @@ package org.orrery.terrain.internal.generator.v2.valleys;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import org.orrery.core.Seeds;
 import org.orrery.terrain.internal.generator.v2.globe.Globe;
 import org.orrery.terrain.internal.generator.v2.shape.Vec;
@@ -18,6 +19,9 @@ public final class Valleys {
   /** About 45 MB. */
   private static final int CACHED_REACHES = 140_000;
 
+  /** About 5 MB. */
+  private static final int KEPT_REFINEMENTS = 32;
+
   public final Globe globe;
   public final Relief relief;
   private final long seed;
@@ -28,10 +32,18 @@ public final class Valleys {
           .weigher((TileArea area, Tile tile) -> tile.reaches.size())
           .build();
 
+  /** For the tiles whose children were made last. */
+  private final LoadingCache<Tile, Refinement> refinements;
+
   public Valleys(Globe globe, Relief relief, long seed) {
     this.globe = globe;
     this.relief = relief;
     this.seed = seed;
+    refinements =
+        CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .maximumSize(KEPT_REFINEMENTS)
+            .build(CacheLoader.from(parent -> new Refinement(parent, globe, seed)));
   }
 
   public Tile tile(TileArea area) {
@@ -40,7 +52,7 @@ public final class Valleys {
       tile =
           area.level() == 0
               ? root(area)
-              : Refinement.refine(tile(area.parent()), area, globe, seed);
+              : refinements.getUnchecked(tile(area.parent())).child(area);
       tiles.put(area, tile);
     }
     return tile;
@@ -50,19 +62,19 @@ public final class Valleys {
     Vec centre = area.centre(relief);
     double cell = relief.spacing(0) / relief.radius;
     double margin = Tile.margin(relief, 0) * cell;
-    Set<Integer> points = new TreeSet<>();
+    BitSet points = new BitSet(globe.grid.count());
     TileArea.forEachCellNear(
         centre,
         area.extent(relief) + margin + 2.2 * cell,
         relief.cellsAcross,
         (face, i, j) -> {
           for (int corner = 0; corner < 4; corner++) {
-            points.add(globe.grid.point(face, i + corner / 2, j + corner % 2));
+            points.set(globe.grid.point(face, i + corner / 2, j + corner % 2));
           }
         });
     Outline outline = new Outline(area, relief);
     List<Reach> reaches = new ArrayList<>();
-    for (int point : points) {
+    for (int point = points.nextSetBit(0); point >= 0; point = points.nextSetBit(point + 1)) {
       if (outline.isNear(globe.place(point), globe.place(globe.receiver(point)), margin)) {
         Node from = node(point);
         Node to = node(globe.receiver(point));

@@ -1,4 +1,4 @@
-package org.orrery.terrain.internal.generator.v2.valleys;
+package org.orrery.terrain.internal.generator.v2.segments;
 
 import org.orrery.terrain.internal.generator.v2.shape.Vec;
 
@@ -6,16 +6,17 @@ import org.orrery.terrain.internal.generator.v2.shape.Vec;
  * The first columns of a row in a flat table of segments: the start's x, y and z, the chord's x, y
  * and z, one over the chord's length squared, and how far the segment reaches.
  */
-final class Segments {
-  static final int INVERSE = 6;
-  static final int REACH = 7;
+public final class Segments {
+  public static final int INVERSE = 6;
+  public static final int REACH = 7;
 
   /** The first column that a table may use for its own values. */
-  static final int FREE = 8;
+  public static final int FREE = 8;
 
   private Segments() {}
 
-  static void write(double[] table, int row, Vec from, Vec to, double reach) {
+  /** Fills a row's first columns. */
+  public static void write(double[] table, int row, Vec from, Vec to, double reach) {
     Vec chord = to.minus(from);
     table[row] = from.x();
     table[row + 1] = from.y();
@@ -28,7 +29,7 @@ final class Segments {
   }
 
   /** The share of the way along a segment that is nearest to a point. */
-  static double share(double[] table, int row, double x, double y, double z) {
+  public static double share(double[] table, int row, double x, double y, double z) {
     double t =
         ((x - table[row]) * table[row + 3]
                 + (y - table[row + 1]) * table[row + 4]
@@ -38,11 +39,13 @@ final class Segments {
     return 0.5 * (Math.abs(t) - Math.abs(t - 1) + 1);
   }
 
-  static double distanceSquared(double[] table, int row, double x, double y, double z) {
+  /** From a point to the nearest place on a segment. */
+  public static double distanceSquared(double[] table, int row, double x, double y, double z) {
     return distanceSquared(table, row, share(table, row, x, y, z), x, y, z);
   }
 
-  static double distanceSquared(
+  /** From a point to the place a share of the way along a segment. */
+  public static double distanceSquared(
       double[] table, int row, double share, double x, double y, double z) {
     double dx = table[row] - x + share * table[row + 3];
     double dy = table[row + 1] - y + share * table[row + 4];

@@ -1,0 +1,134 @@
+package org.orrery.terrain.internal.generator.v2.valleys;
+
+import static org.orrery.terrain.internal.generator.v2.shape.Curves.clamp;
+import static org.orrery.terrain.internal.generator.v2.shape.Curves.max;
+import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
+
+import org.jspecify.annotations.Nullable;
+import org.orrery.core.Seeds;
+import org.orrery.terrain.internal.generator.v2.globe.Globe;
+import org.orrery.terrain.internal.generator.v2.globe.Pool;
+import org.orrery.terrain.internal.generator.v2.globe.Stencil;
+import org.orrery.terrain.internal.generator.v2.shape.CubePoint;
+import org.orrery.terrain.internal.generator.v2.shape.Vec;
+
+/**
+ * The new valleys of the level under a tile. Each cell that no valley passes gets one: its head is
+ * set in the tile's hillside, and it runs down to a node nearby. For one thread at a time.
+ */
+final class Sprouts {
+  /** How many spacings long a new valley may be. */
+  static final double LONGEST = 2.1;
+
+  /** How many spacings from an older valley a new head must be. */
+  private static final double CLEARANCE = 0.5;
+
+  /** The side of the square of cells that are remembered, since the tile's children share them. */
+  private static final int SIDE = 64;
+
+  private final Tile parent;
+  private final Halves halves;
+  private final Globe globe;
+  private final Stencil stencil = new Stencil();
+  private final Probe probe;
+  private final Relief relief;
+  private final int level;
+  private final long seed;
+  private final double cell;
+  private final boolean[] known = new boolean[SIDE * SIDE];
+  private final @Nullable Reach[] remembered = new Reach[SIDE * SIDE];
+
+  Sprouts(Tile parent, Halves halves, Globe globe, long seed) {
+    this.parent = parent;
+    this.halves = halves;
+    this.globe = globe;
+    relief = parent.relief;
+    level = parent.area.level() + 1;
+    this.seed = Seeds.derive(seed, level);
+    cell = parent.cell / 2;
+    probe = new Probe(parent);
+  }
+
+  /** The valley of a cell, if it has one whose head is within a chord of an outline. */
+  @Nullable Reach in(int face, int i, int j, Outline outline, double chord) {
+    int row = i - (2 * parent.area.i() + 1) * TileArea.CELLS + SIDE / 2;
+    int column = j - (2 * parent.area.j() + 1) * TileArea.CELLS + SIDE / 2;
+    boolean kept =
+        face == parent.area.face() && Math.min(row, column) >= 0 && Math.max(row, column) < SIDE;
+    int slot = row * SIDE + column;
+    if (kept && known[slot]) {
+      Reach sprout = remembered[slot];
+      return sprout != null && outline.isNear(sprout.from().at(), chord) ? sprout : null;
+    }
+    long id = Seeds.derive(seed, ((long) face << 56) + ((long) i << 28) + j);
+    int across = relief.cellsAcross << level;
+    Vec at =
+        CubePoint.direction(
+            face,
+            (i + 0.5 + 0.36 * Splitter.signed(id, 0)) / across,
+            (j + 0.5 + 0.36 * Splitter.signed(id, 1)) / across);
+    if (!outline.isNear(at, chord)) {
+      return null;
+    }
+    double clearance = halves.gather(probe.moveTo(at), at, CLEARANCE * cell, LONGEST * cell);
+    Reach sprout =
+        clearance < CLEARANCE * cell ? null : valleyFrom(id, at, clearance * relief.radius);
+    if (kept) {
+      known[slot] = true;
+      remembered[slot] = sprout;
+    }
+    return sprout;
+  }
+
+  private Reach valleyFrom(long id, Vec at, double distance) {
+    Hillside hillside = probe.hillside();
+    double spacing = cell * relief.radius;
+    double steepness = Splitter.vary(hillside.steepness, id, spacing);
+    // Massifs stand above their range, so that its summits are not all level.
+    double massif = clamp(relief.massifs.at(at.x(), at.y(), at.z(), 1), -0.7, 0.7);
+    double climb = relief.climb(level) * steepness * (1 + 0.5 * massif);
+    double beyond = max(0, distance - hillside.plain);
+    double height = hillside.floor + climb * beyond * (1 + 0.3 * Splitter.signed(id, 3));
+    double top = stencil.moveTo(globe.grid, at.x(), at.y(), at.z()).read(globe.tableTop);
+    height = min(height, max(top, hillside.floor));
+    Reach joined = halves.outlet(at, height, LONGEST * cell);
+    Reach beside = joined != null ? joined : parent.reaches.get(hillside.nearest);
+    Node to = beside.from();
+    float shallow = level <= relief.finestLevel ? 0 : (float) shallow(id, to);
+    float plain = (float) max(0, hillside.plain - distance);
+    // A head with no way down is kept as a hollow, so that no place is far from every valley.
+    Node head =
+        new Node(id, at, to.heading(), height, plain, shallow, (float) steepness, 0, to.runoff());
+    return joined == null ? Reach.at(head, beside.pool()) : lead(head, to, beside.pool());
+  }
+
+  private double shallow(long id, Node to) {
+    double spacing = relief.spacing(relief.gullyLevel);
+    return to.shallow() + spacing * 0.17 * (1 + 0.8 * Splitter.signed(id, 5));
+  }
+
+  /** The valley from a head to a node, with the head raised if it must be to drain there. */
+  Reach lead(Node head, Node to, Pool pool) {
+    double length = head.at().distance(to.at()) * relief.radius;
+    double least = (2e-4 + 0.02 * relief.climb(level) * head.steepness()) * length;
+    double height =
+        to.height() < pool.level() ? head.height() : max(head.height(), to.height() + least);
+    double shed = 2.2 * to.runoff() * relief.spacing(level) * length;
+    float outflow = (float) min(to.discharge(), shed);
+    float inflow = 0.4f * outflow;
+    float plain = (float) max(relief.plain(inflow, head.steepness()), head.plain());
+    Vec heading = to.at().minus(head.at()).unit();
+    Node from =
+        new Node(
+            head.id(),
+            head.at(),
+            heading,
+            height,
+            plain,
+            head.shallow(),
+            head.steepness(),
+            inflow,
+            to.runoff());
+    return new Reach(from, to, heading, outflow, pool);
+  }
+}
