@@ -2,7 +2,6 @@ package org.orrery.examples.project;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.tngtech.archunit.core.domain.JavaClass;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -114,11 +113,13 @@ class DocsTest {
   }
 
   /** Joins a page's blocks into one method, each line on the line that it has in the page. */
-  private static String program(String page) {
+  private static String program(String page) throws IOException {
     List<String> imports = new ArrayList<>();
-    Stream.concat(
-            PACKAGES.stream(),
-            Project.publicTypes().stream().map(JavaClass::getPackageName).distinct())
+    Stream<String> own =
+        Files.readAllLines(Project.ROOT.resolve("docs/api.txt")).stream()
+            .filter(line -> line.startsWith("org.orrery."))
+            .map(line -> line.replaceFirst("\\.[A-Z].*", ""));
+    Stream.concat(PACKAGES.stream(), own.distinct())
         .forEach(name -> imports.add("import " + name + ".*;"));
     JOML_TYPES.forEach(
         name -> imports.add("import org.joml.%s; import org.joml.%<sc;".formatted(name)));

@@ -20,7 +20,8 @@ public final class QuickStart {
 
     Planet planet = Planet.temperate(42).build(); // radius 6,371 km
     Vector3d spawn = planet.findSpawn(1).orElseThrow();
-    Spatial camera = world.create("Camera", earth, Pose.at(spawn.mul(1.000001)));
+    Pose eyes = planet.uprightPose(Pose.at(spawn), 1.7, new Pose());
+    Spatial camera = world.create("Camera", earth, eyes);
     System.out.println("The Sun is " + world.aRelativeToB(sun, camera).distance() + " m away");
     planet.nearestRiver(spawn, 50_000).ifPresent(river -> System.out.println(river));
 
@@ -29,7 +30,7 @@ public final class QuickStart {
             .frame(earth)
             .executor(Runnable::run)
             .build()) {
-      streamer.addVolume(camera, Detail.screenError(2, 1080, Math.toRadians(60)));
+      streamer.addVolume(camera, Detail.screenError(4, 720, Math.toRadians(60)).inView(16.0 / 9));
       while (!streamer.isSettled()) {
         streamer.update(); // once a frame in a game
       }
