@@ -35,12 +35,15 @@ final class InvalidationPass {
   private final int testCost;
   private final Deque<Chunk> toVisit = new ArrayDeque<>();
   private final KeyMap<Chunk> rootsSeen = new KeyMap<>();
-  private long[] rootKeys = {};
+  private KeyQueue rootKeys = new KeyQueue();
   private boolean gathering = true;
-  private int nextRoot;
   private int nextRegion;
   private int rootsListed;
   private @Nullable Region lastFound;
+
+  // How far the questions about the next chunk have come.
+  private @Nullable Region affecting;
+  private int nextGroup;
 
   InvalidationPass(
       Queue<Region> queued,
@@ -68,9 +71,9 @@ final class InvalidationPass {
       if (gathering) {
         gatherGroup();
       } else if (!toVisit.isEmpty()) {
-        visit(toVisit.removeLast());
-      } else if (nextRoot < rootKeys.length) {
-        takeRoot(rootKeys[nextRoot++]);
+        askAbout(toVisit.getLast());
+      } else if (!rootKeys.isEmpty()) {
+        takeRoot(rootKeys.remove());
       } else if (nextRegion < regions.size()) {
         listRoots(regions.get(nextRegion++));
       } else {
@@ -100,9 +103,8 @@ final class InvalidationPass {
       rootKeys = chunks.roots().keys();
       nextRegion = regions.size();
     }
-    nextRoot = 0;
-    rootsListed += rootKeys.length;
-    effort.spend(Effort.REGION_TEST + rootKeys.length / 2);
+    rootsListed += rootKeys.size();
+    effort.spend(Effort.REGION_TEST + rootKeys.size() / 2);
   }
 
   private void takeRoot(long key) {
@@ -114,16 +116,27 @@ final class InvalidationPass {
     }
   }
 
-  private void visit(Chunk chunk) {
+  /** Asks one more group about the next chunk: first whether it is affected, then its content. */
+  private void askAbout(Chunk chunk) {
     long key = chunk.key();
-    if (!chunk.forgotten && anyPasses(region -> isAffected(key, region))) {
-      Region known = lastFound;
-      listener.affected(
-          chunk,
-          anyPasses(
-              region ->
-                  changesContent(key, region)
-                      && (region.equals(known) || isAffected(key, region))));
+    Region known = affecting;
+    Region found =
+        known == null
+            ? search(region -> isAffected(key, region))
+            : search(
+                region ->
+                    changesContent(key, region)
+                        && (region.equals(known) || isAffected(key, region)));
+    if (found == null && nextGroup < groups.size()) {
+      return;
+    }
+    nextGroup = 0;
+    affecting = known == null ? found : null;
+    if (affecting == null) {
+      toVisit.removeLast();
+    }
+    if (known != null && !chunk.forgotten) {
+      listener.affected(chunk, found != null);
       finder.refresh(chunk);
       effort.spend(Effort.RENEWAL);
       for (int i = chunk.children.length - 1; i >= 0; i--) {
@@ -143,17 +156,17 @@ final class InvalidationPass {
   }
 
   /** Tries first the region that passed last, as a chunk's children mostly share its regions. */
-  private boolean anyPasses(Predicate<Region> test) {
+  private @Nullable Region search(Predicate<Region> test) {
     try {
-      Region found = lastFound != null && test.test(lastFound) ? lastFound : null;
-      for (int i = 0; found == null && i < groups.size(); i++) {
-        found = groups.get(i).find(test);
-      }
+      Region found =
+          nextGroup == 0 && lastFound != null && test.test(lastFound)
+              ? lastFound
+              : groups.get(nextGroup++).find(test);
       lastFound = found == null ? lastFound : found;
-      return found != null;
+      return found;
     } catch (RuntimeException failure) {
       // The tree could not work out the chunk's bounds. Renewing them reports that to the game.
-      return true;
+      return regions.get(0);
     }
   }
 }

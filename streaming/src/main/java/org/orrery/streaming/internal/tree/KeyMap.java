@@ -87,13 +87,13 @@ public final class KeyMap<V> {
   }
 
   /** A copy of the keys, in no set order. */
-  long[] keys() {
-    long[] keys = new long[size];
-    int count = 0;
+  KeyQueue keys() {
+    KeyQueue keys = new KeyQueue();
     for (Table table : tables) {
-      for (int slot = 0; slot < table.keys.length && count < size; slot++) {
-        keys[count] = table.keys[slot];
-        count += table.values[slot] == null ? 0 : 1;
+      for (int slot = 0; slot < table.keys.length; slot++) {
+        if (table.values[slot] != null) {
+          keys.add(table.keys[slot]);
+        }
       }
     }
     return keys;

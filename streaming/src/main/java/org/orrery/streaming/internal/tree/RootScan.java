@@ -1,6 +1,5 @@
 package org.orrery.streaming.internal.tree;
 
-import java.util.Arrays;
 import java.util.function.LongConsumer;
 import org.orrery.core.ChunkTree;
 
@@ -11,8 +10,7 @@ public final class RootScan implements LongConsumer {
 
   private final ChunkTree tree;
   private final TooMany tooMany = new TooMany();
-  private long[] keys = new long[32];
-  private int count;
+  private KeyQueue keys = new KeyQueue();
   private int limit;
 
   RootScan(ChunkTree tree) {
@@ -26,7 +24,7 @@ public final class RootScan implements LongConsumer {
    */
   public boolean scan(double x, double y, double z, double radius, double height, int limit) {
     this.limit = limit;
-    count = 0;
+    keys = new KeyQueue();
     try {
       double reach = Math.min(radius, EVERYWHERE);
       if (height > 0) {
@@ -58,20 +56,17 @@ public final class RootScan implements LongConsumer {
     return scan(x, y, z, fits, height, limit) ? fits : Math.min(radius, EVERYWHERE);
   }
 
-  /** A copy of the keys that the last scan listed. */
-  public long[] keys() {
-    return Arrays.copyOf(keys, count);
+  /** The keys that the last scan listed, for the caller to use up. */
+  public KeyQueue keys() {
+    return keys;
   }
 
   @Override
   public void accept(long key) {
-    if (count == limit) {
+    if (keys.size() == limit) {
       throw tooMany;
     }
-    if (count == keys.length) {
-      keys = Arrays.copyOf(keys, 2 * count);
-    }
-    keys[count++] = key;
+    keys.add(key);
   }
 
   private static final class TooMany extends RuntimeException {

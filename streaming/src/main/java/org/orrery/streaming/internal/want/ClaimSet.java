@@ -214,6 +214,7 @@ final class ClaimSet {
     if (claim.priorityHeard != volume.priority()) {
       claim.priorityHeard = (short) volume.priority();
       changed(claim);
+      selection.effort.spend(Effort.ROOM / 2);
     }
   }
 

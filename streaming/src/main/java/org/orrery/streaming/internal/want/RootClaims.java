@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
 import org.orrery.streaming.internal.tree.KeyMap;
+import org.orrery.streaming.internal.tree.KeyQueue;
 import org.orrery.streaming.internal.work.Effort;
 
 /**
@@ -15,12 +16,11 @@ import org.orrery.streaming.internal.work.Effort;
  */
 final class RootClaims {
   private final KeyMap<Claim> claims = new KeyMap<>();
-  private final Deque<long[]> listed = new ArrayDeque<>(2);
+  private final Deque<KeyQueue> listed = new ArrayDeque<>(2);
   private final LongFunction<Claim> take;
   private final Predicate<Claim> isStillWanted;
   private final Consumer<Claim> drop;
   private int scanNumber;
-  private int nextListed;
   private long cursor;
   private boolean matching;
 
@@ -39,7 +39,7 @@ final class RootClaims {
   }
 
   /** Starts to match the claims with these keys. */
-  void startMatching(long[] keys) {
+  void startMatching(KeyQueue keys) {
     skipListed();
     listed.add(keys);
     scanNumber++;
@@ -48,26 +48,23 @@ final class RootClaims {
   }
 
   /** Has some of the keys that were just listed claimed before the others. */
-  void putFirst(long[] keys) {
+  void putFirst(KeyQueue keys) {
     listed.addFirst(keys);
   }
 
   /** Claims no more of the listed roots, as the volume has left them behind. */
   void skipListed() {
     listed.clear();
-    nextListed = 0;
   }
 
   /** Goes on matching for as long as the effort lasts. */
   void match(Effort effort) {
     while (!listed.isEmpty() && !effort.isSpent()) {
-      long[] keys = listed.element();
-      if (nextListed < keys.length) {
-        claim(keys[nextListed++]);
-        effort.spend(Effort.LOOKUP);
-      } else {
+      if (listed.element().isEmpty()) {
         listed.remove();
-        nextListed = 0;
+      } else {
+        claim(listed.element().remove());
+        effort.spend(Effort.LOOKUP);
       }
     }
     if (matching && listed.isEmpty()) {

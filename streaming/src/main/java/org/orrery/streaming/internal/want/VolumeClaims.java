@@ -5,6 +5,7 @@ import java.util.function.ObjLongConsumer;
 import java.util.stream.DoubleStream;
 import org.orrery.core.Pose;
 import org.orrery.streaming.internal.tree.BoundsFinder.Descent;
+import org.orrery.streaming.internal.tree.KeyQueue;
 import org.orrery.streaming.internal.tree.RootScan;
 import org.orrery.streaming.internal.want.Claim.State;
 import org.orrery.streaming.internal.work.Effort;
@@ -406,11 +407,11 @@ public final class VolumeClaims {
       reach = fitted / (1 + SCAN_MARGIN);
       newLimit = reach;
     }
-    long[] keys = scan.keys();
-    selection.effort.spend(keys.length / 2);
+    KeyQueue keys = scan.keys();
+    selection.effort.spend(keys.size() / 2);
     roots.startMatching(keys);
     // Claiming so many takes several updates, so the nearest are listed once more, to come first.
-    for (double inner = reach / 4; keys.length > MANY_ROOTS && inner > reach / 4096; inner /= 4) {
+    for (double inner = reach / 4; keys.size() > MANY_ROOTS && inner > reach / 4096; inner /= 4) {
       viewpoint.scanHere(scan, inner, limit);
       keys = scan.keys();
       roots.putFirst(keys);

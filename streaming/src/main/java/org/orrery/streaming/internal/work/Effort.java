@@ -36,7 +36,7 @@ public final class Effort {
   public static final int REGION_TEST = 6;
 
   /** The same for a tree with costly bounds, such as a planet. */
-  public static final int COSTLY_REGION_TEST = 24;
+  public static final int COSTLY_REGION_TEST = 40;
 
   /** Having a chunk's bounds and payload made again. */
   public static final int RENEWAL = 48;

@@ -3,7 +3,6 @@ package org.orrery.streaming.internal.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -32,7 +31,10 @@ class KeyMapTest {
         assertThat(values).hasSize(map.size()).hasSize(expected.size());
         assertThat(new HashSet<>(values).equals(new HashSet<>(expected.values()))).isTrue();
         Map<Long, Integer> byKey = new HashMap<>();
-        Arrays.stream(map.keys()).forEach(each -> byKey.put(each, map.get(each)));
+        for (KeyQueue keys = map.keys(); !keys.isEmpty(); ) {
+          long each = keys.remove();
+          byKey.put(each, map.get(each));
+        }
         assertThat(byKey.equals(expected)).isTrue();
       }
     }
