@@ -26,6 +26,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Compiles and runs the Java in each page of the manual. {@code -Dpage=frames} picks pages. */
 class DocsTest {
+  // Not from Project, which takes many seconds to read every class.
+  private static final Path ROOT =
+      Path.of(System.getProperty("orrery.root", "..")).toAbsolutePath();
+
   private static final Pattern LINK = Pattern.compile("\\]\\((?!https?:)([^)#]*)#?([^)]*)\\)");
 
   /** A block that shows a source file whole, less its package. The file is what gets compiled. */
@@ -45,10 +49,10 @@ class DocsTest {
       List.of("Vector3d", "Vector3f", "Quaterniond", "Quaternionf", "Matrix4d", "Matrix4f");
 
   static List<String> pages() throws IOException {
-    try (Stream<Path> top = Files.list(Project.ROOT);
-        Stream<Path> docs = Files.walk(Project.ROOT.resolve("docs"))) {
+    try (Stream<Path> top = Files.list(ROOT);
+        Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
       return Stream.concat(top, docs)
-          .map(file -> Project.ROOT.relativize(file).toString())
+          .map(file -> ROOT.relativize(file).toString())
           .filter(name -> name.endsWith(".md") && name.contains(System.getProperty("page", "")))
           .sorted()
           .toList();
@@ -59,7 +63,7 @@ class DocsTest {
   @MethodSource("pages")
   @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void linksLeadSomewhereAndCodeRuns(String page, @TempDir Path folder) throws Exception {
-    Path file = Project.ROOT.resolve(page);
+    Path file = ROOT.resolve(page);
     String text = Files.readString(file);
     for (Matcher link = LINK.matcher(text); link.find(); ) {
       Path target = link.group(1).isEmpty() ? file : file.resolveSibling(link.group(1));
@@ -69,7 +73,7 @@ class DocsTest {
       }
     }
     for (Matcher copy = COPY.matcher(text); copy.find(); ) {
-      String source = Files.readString(Project.ROOT.resolve(copy.group(1)));
+      String source = Files.readString(ROOT.resolve(copy.group(1)));
       assertThat(copy.group(2))
           .as("the copy of %s in %s", copy.group(1), page)
           .isEqualTo(source.replaceFirst("package .*\n\n", ""));
@@ -84,9 +88,9 @@ class DocsTest {
 
   @Test
   void theSeparateGameRunsTheReadmesQuickStart() throws IOException {
-    String readme = Files.readString(Project.ROOT.resolve("README.md"));
+    String readme = Files.readString(ROOT.resolve("README.md"));
     String quickStart = readme.split("```java", 2)[1].split("```", 2)[0];
-    Path game = Project.ROOT.resolve("examples/src/it/games/whole/src/main/java/game");
+    Path game = ROOT.resolve("examples/src/it/games/whole/src/main/java/game");
     assertThat(Files.readString(game.resolve("QuickStart.java")))
         .containsIgnoringWhitespaces(quickStart);
   }
@@ -94,14 +98,14 @@ class DocsTest {
   @Test
   void theLinesWhoseNamesAreFixedCompile(@TempDir Path folder) throws IOException {
     String page = "examples/src/test/resources/fixed-api.md";
-    String text = Files.readString(Project.ROOT.resolve(page));
+    String text = Files.readString(ROOT.resolve(page));
     compile(page, Files.writeString(folder.resolve("Page.java"), program(text)));
   }
 
   @Test
   void theTieToAnEngineIsUnderEightyLines() throws IOException {
     String tie = "examples/src/main/java/org/orrery/examples/tutorial/Jme.java";
-    assertThat(Files.readAllLines(Project.ROOT.resolve(tie))).hasSizeLessThan(80);
+    assertThat(Files.readAllLines(ROOT.resolve(tie))).hasSizeLessThan(80);
   }
 
   private static List<String> anchors(Path page) throws IOException {
@@ -116,7 +120,7 @@ class DocsTest {
   private static String program(String page) throws IOException {
     List<String> imports = new ArrayList<>();
     Stream<String> own =
-        Files.readAllLines(Project.ROOT.resolve("docs/api.txt")).stream()
+        Files.readAllLines(ROOT.resolve("docs/api.txt")).stream()
             .filter(line -> line.startsWith("org.orrery."))
             .map(line -> line.replaceFirst("\\.[A-Z].*", ""));
     Stream.concat(PACKAGES.stream(), own.distinct())
