@@ -40,6 +40,8 @@ import org.orrery.testing.RealData;
 class PlanetDetailTest {
   private static final double ASPECT = 16.0 / 9;
   private static final Detail ALL_ROUND = Detail.screenError(2, 1080, Math.toRadians(60));
+  private static final Detail ZOOMED =
+      Detail.screenError(2, 1080, Math.toRadians(5)).inView(ASPECT);
 
   private static final Planet EARTH = Planet.earthLike(42);
   private static final ChunkTree EARTH_CHUNKS = rememberingBounds(EARTH.chunks());
@@ -132,12 +134,33 @@ class PlanetDetailTest {
 
   @Test
   void aZoomedViewLoadsAtMostThreeTimesWhatLookingAllRoundDoesWithoutZoom() {
-    Detail zoom = Detail.screenError(2, 1080, Math.toRadians(5)).inView(ASPECT);
-    Walker zoomed = new Walker(EARTH, spawn, zoom).settle();
+    for (Planet planet : List.of(EARTH, Planet.moonLike(42))) {
+      Vector3d place = planet.findSpawn(1).orElseThrow();
+      Walker zoomed = new Walker(planet, place, ZOOMED).settle();
+      int allRound = new Walker(planet, place, ALL_ROUND).settle().loaded.size();
 
-    assertThat(zoomed.volume.isReady()).isTrue();
-    assertThat(zoomed.loaded)
-        .hasSizeLessThanOrEqualTo(3 * new Walker(EARTH, spawn, ALL_ROUND).settle().loaded.size());
+      assertThat(zoomed.volume.isReady()).isTrue();
+      assertThat(zoomed.loaded.size()).isLessThanOrEqualTo(3 * allRound);
+    }
+  }
+
+  @Test
+  void aZoomedViewIsFineToItsEdgesHoweverItRolls() {
+    double tangent = Math.tan(Math.toRadians(2.5));
+    Walker viewer = new Walker(EARTH, spawn, ZOOMED).standAt(spawn, 3000);
+    Quaterniond rotation = viewer.camera.localPose().rotation(new Quaterniond()).rotateX(-0.3);
+    for (double roll : new double[] {0, 0.7, 0.9}) {
+      viewer.camera.setLocalRotation(rotation.rotateZ(roll));
+      Pose eye = viewer.settle().camera.localPose();
+      for (int pixel = 0; pixel < 7 * 7; pixel++) {
+        double across = ASPECT * tangent * (pixel % 7 - 3) / 3;
+        Vector3d ray = new Vector3d(across, tangent * (Math.floor(pixel / 7.0) - 3) / 3, -1);
+        Vector3d seen = firstGround(eye, eye.transformDirection(ray, ray).normalize());
+        double error = EARTH_CHUNKS.bounds(viewer.activeAt(seen)).geometricError();
+        double metres = seen.distance(eye.x(), eye.y(), eye.z());
+        assertThat(error / metres * 540 / tangent).as("pixels").isLessThanOrEqualTo(2);
+      }
+    }
   }
 
   @Test
@@ -306,13 +329,18 @@ class PlanetDetailTest {
     return (ChunkTree) Proxy.newProxyInstance(ChunkTree.class.getClassLoader(), types, handler);
   }
 
-  /** Where a ray first goes under the ground or the sea, in steps of a twentieth; null if never. */
+  /** Where a ray first goes under the ground or the sea, to within a millionth; null if never. */
   private Vector3d firstGround(Pose eye, Vector3d ray) {
-    for (double metres = 1; metres < 3e6; metres *= 1.05) {
+    double step = 0.05;
+    for (double metres = 1; metres < 3e6; metres *= 1 + step) {
       Vector3d at = eye.translation(new Vector3d()).fma(metres, ray);
       Vector3d up = at.normalize(new Vector3d());
       if (at.length() < EARTH.radius() + Math.max(EARTH.heightAt(up), 0)) {
-        return at;
+        if (step < 1e-6) {
+          return at;
+        }
+        metres /= 1 + step;
+        step /= 4;
       }
     }
     return null;

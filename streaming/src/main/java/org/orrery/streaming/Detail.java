@@ -101,10 +101,10 @@ public final class Detail {
   }
 
   /**
-   * This detail, in full only for what the volume's node looks at along its -Z, with a margin.
-   * Ground that is out of view or beyond a planet's horizon is coarser, but always covered. Chunks
-   * that go out of view stay resident while the {@link Budget} has room, so turning back loads
-   * nothing. Spheres from {@link #andFaceSize} still hold in every direction.
+   * This detail, in full only for what the volume's node looks at along its -Z, with +Y up, and for
+   * a margin. Ground that is out of view or beyond a planet's horizon is coarser, but always
+   * covered. Chunks that go out of view stay resident while the {@link Budget} has room, so turning
+   * back loads nothing. Spheres from {@link #andFaceSize} still hold in every direction.
    *
    * @param aspect the view's width over its height, such as 16.0 / 9
    * @throws IllegalStateException unless this detail started from {@link #screenError}
@@ -112,7 +112,7 @@ public final class Detail {
   public Detail inView(double aspect) {
     Screen was = screen("inView");
     Checks.within("aspect, which is width over height,", aspect, 1e-3, 1e3);
-    ViewCone view = new ViewCone(StrictMath.atan(was.tangent() * StrictMath.hypot(aspect, 1)));
+    ViewCone view = new ViewCone(was.tangent() * aspect, was.tangent());
     return with(
         new Screen(
             was.metresPerError(), was.metresPerFace(), was.tangent(), was.focalLength(), view));

@@ -1,5 +1,6 @@
 package org.orrery.streaming.internal.want;
 
+import org.joml.Vector3d;
 import org.orrery.core.ChunkBounds;
 import org.orrery.streaming.internal.tree.BoundsFinder;
 import org.orrery.streaming.internal.want.Claim.State;
@@ -19,6 +20,7 @@ final class Decider {
   private final Effort effort;
   private final double widening;
   private final int claimLimit;
+  private final Vector3d work = new Vector3d();
 
   Decider(BoundsFinder finder, Effort effort, double widening, int claimLimit) {
     this.finder = finder;
@@ -127,7 +129,7 @@ final class Decider {
     }
     effort.spend(Effort.SIGHT);
     claim.dependsOnView = true;
-    double sight = claim.volume.viewpoint().sight(view, claim.chunk.bounds(), distance);
+    double sight = claim.volume.viewpoint().sight(view, claim.chunk.bounds(), distance, work);
     if (sight > 0) {
       split(claim, Math.min(slack, sight));
     } else {

@@ -39,10 +39,12 @@ public record DetailRule(
     private static final double USUAL_TANGENT = 0.5773502691896257;
 
     /**
-     * Ground out of view may be eight times as wrong, and gains nothing by a zoom past 60 degrees.
+     * Ground out of view may be eight times as wrong. A zoom past 60 degrees makes it coarser, by
+     * up to four times: it is then farther from coming into view.
      */
     double outOfViewShare() {
-      return OUT_OF_VIEW_SHARE * Math.min(1, tangent / USUAL_TANGENT);
+      double narrowing = Math.min(1, tangent / USUAL_TANGENT);
+      return OUT_OF_VIEW_SHARE * narrowing * Math.max(narrowing, 0.25);
     }
   }
 

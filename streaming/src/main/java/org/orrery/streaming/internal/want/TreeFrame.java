@@ -38,11 +38,6 @@ public final class TreeFrame {
     return node.velocityRelativeTo(frame, vector);
   }
 
-  /** The unit vector along a pose's -Z. */
-  Vector3d forwardOf(Pose of) {
-    return of.transformDirection(vector.set(0, 0, -1), vector);
-  }
-
   private boolean isConnected(Spatial node) {
     return !frame.isRemoved()
         && !node.isRemoved()

@@ -1,5 +1,6 @@
 package org.orrery.streaming.internal.want;
 
+import java.util.Objects;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.orrery.core.ChunkBounds;
@@ -25,7 +26,7 @@ final class Viewpoint {
   private static final int PACE_LIFE = 64;
 
   private final ChunkTree tree;
-  private final Vector3d viewAxis = new Vector3d(Double.NaN);
+  private @Nullable Pose aim;
   private DetailRule rule;
   private double x;
   private double y;
@@ -81,17 +82,13 @@ final class Viewpoint {
   }
 
   /** Aims the view cone afresh if the node has turned far enough, and tells whether it has. */
-  boolean turnTo(Pose at, TreeFrame frame) {
+  boolean turnTo(Pose at) {
     ViewCone view = rule.view();
-    if (view == null) {
+    if (view == null || (aim != null && !view.needsAiming(aim, at))) {
       return false;
     }
-    Vector3d looking = frame.forwardOf(at);
-    boolean turned = view.needsAiming(viewAxis, looking);
-    if (turned) {
-      viewAxis.set(looking);
-    }
-    return turned;
+    aim = aim == null ? new Pose().set(at) : aim.set(at);
+    return true;
   }
 
   double odometer() {
@@ -174,7 +171,8 @@ final class Viewpoint {
    * Whether a chunk can be seen from the start, the middle or the end of the path. The answer is
    * the sign: positive if it can. The size is how far the volume may move before asking again.
    */
-  double sight(ViewCone view, ChunkBounds bounds, double distance) {
+  double sight(ViewCone view, ChunkBounds bounds, double distance, Vector3d work) {
+    Pose aimed = Objects.requireNonNull(aim);
     double slack = Math.max(view.slack(distance), Double.MIN_NORMAL);
     double hiddenFor = Double.POSITIVE_INFINITY;
     for (double share = 0; share <= (pathLength > 0 ? 1 : 0); share += 0.5) {
@@ -182,7 +180,7 @@ final class Viewpoint {
       double eyeY = y + share * aheadY;
       double eyeZ = z + share * aheadZ;
       double clearance = Horizon.clearance(bounds, length(eyeX, eyeY, eyeZ), distance);
-      if (!(clearance > 0) && view.touches(bounds, eyeX, eyeY, eyeZ, viewAxis)) {
+      if (!(clearance > 0) && view.touches(bounds, eyeX, eyeY, eyeZ, aimed, work)) {
         return slack;
       }
       hiddenFor = Math.min(hiddenFor, clearance > 0 ? clearance : slack);

@@ -236,7 +236,7 @@ public final class VolumeClaims {
       selection.ranksChanged();
       claims.makeAllDue();
     }
-    if (viewpoint.turnTo(pose, selection.frame)) {
+    if (viewpoint.turnTo(pose)) {
       roots.forEachClaimInUse(this::makeDueIfViewMatters);
     }
     if (viewpoint.odometer() > nextDeadline && !selection.effort.isSpent()) {

@@ -24,7 +24,7 @@ public final class Effort {
   public static final int LOOKUP = 6;
 
   /** Testing whether a chunk is in view. */
-  public static final int SIGHT = 6;
+  public static final int SIGHT = 9;
 
   /** Asking the workers for the bounds of one chunk's children, or taking them in. */
   public static final int BOUNDS_JOB = 96;
