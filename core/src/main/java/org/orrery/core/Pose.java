@@ -112,8 +112,13 @@ public final class Pose {
 
   /** Sets the translation in metres and the rotation's quaternion, and returns this pose. */
   public Pose set(double x, double y, double z, double qx, double qy, double qz, double qw) {
-    Checks.finite("translation", x, y, z);
-    storeRotation(qx, qy, qz, qw);
+    // One test passes the usual case: the product with zero is NaN unless the sum is finite.
+    if (unitError(qx, qy, qz, qw) <= UNIT_TOLERANCE + (x + y + z) * 0) {
+      storeUnit(qx, qy, qz, qw);
+    } else {
+      Checks.finite("translation", x, y, z);
+      storeRotation(qx, qy, qz, qw);
+    }
     this.x = x;
     this.y = y;
     this.z = z;
@@ -229,14 +234,22 @@ public final class Pose {
   }
 
   private void storeRotation(double qx, double qy, double qz, double qw) {
-    if (Math.abs((qx * qx + qy * qy) + (qz * qz + qw * qw) - 1) <= UNIT_TOLERANCE) {
-      this.qx = qx;
-      this.qy = qy;
-      this.qz = qz;
-      this.qw = qw;
+    if (unitError(qx, qy, qz, qw) <= UNIT_TOLERANCE) {
+      storeUnit(qx, qy, qz, qw);
     } else {
       storeNormalised(qx, qy, qz, qw);
     }
+  }
+
+  private static double unitError(double qx, double qy, double qz, double qw) {
+    return Math.abs((qx * qx + qy * qy) + (qz * qz + qw * qw) - 1);
+  }
+
+  private void storeUnit(double qx, double qy, double qz, double qw) {
+    this.qx = qx;
+    this.qy = qy;
+    this.qz = qz;
+    this.qw = qw;
   }
 
   private void storeNormalised(double qx, double qy, double qz, double qw) {

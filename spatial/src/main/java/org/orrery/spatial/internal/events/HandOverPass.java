@@ -9,10 +9,15 @@ import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 import org.orrery.core.Surface;
 import org.orrery.spatial.HandOver;
+import org.orrery.spatial.internal.frames.NodeStore;
 import org.orrery.spatial.internal.frames.NodeTree;
+import org.orrery.spatial.internal.frames.PoseWalker;
 import org.orrery.spatial.internal.math.MovingBalls;
+import org.orrery.spatial.internal.path.Extent;
+import org.orrery.spatial.internal.path.Path;
 import org.orrery.spatial.internal.path.PoweredPath;
 import org.orrery.spatial.internal.scene.BodyState;
+import org.orrery.spatial.internal.scene.Driver;
 import org.orrery.spatial.internal.scene.Scene;
 import org.orrery.spatial.internal.scene.TrackerState;
 
@@ -31,6 +36,13 @@ final class HandOverPass {
       BodyState body,
       int from) {}
 
+  /** The spheres of the bodies in a frame, and the distances from its origin that they keep to. */
+  private static final class Spheres {
+    final MovingBalls<BodyState> balls = new MovingBalls<>();
+    double near;
+    double far;
+  }
+
   private final Scene scene;
   private final Step step;
   private final Links links;
@@ -38,8 +50,8 @@ final class HandOverPass {
   private final ImpactFinder impacts;
   private final Sweep sweep;
   private final Sweep bodySweep;
-  private final FrameTable<MovingBalls<BodyState>> spheres =
-      new FrameTable<>(FrameTable.SPHERES, MovingBalls::new);
+  private final FrameTable<Spheres> spheres = new FrameTable<>(FrameTable.SPHERES, Spheres::new);
+  private final Extent extent = new Extent();
   private final List<BodyState> candidates = new ArrayList<>();
   private final PriorityQueue<Plan> plans =
       new PriorityQueue<>(Comparator.comparingDouble(Plan::offset).thenComparingLong(Plan::id));
@@ -70,7 +82,7 @@ final class HandOverPass {
   void clear() {
     plans.clear();
     for (int i = 0; i < spheres.size(); i++) {
-      spheres.entry(i).clear();
+      spheres.entry(i).balls.clear();
     }
     spheres.clear();
   }
@@ -81,7 +93,8 @@ final class HandOverPass {
     if (scene.participants.outermost.isEmpty()
         || scene.isDocked(slot)
         || scene.roles(slot).isMirrored
-        || scene.trackedCarrier(slot) != NodeTree.NONE) {
+        || scene.trackedCarrier(slot) != NodeTree.NONE
+        || isPlainlyClear(tracker, parent, from)) {
       return;
     }
     this.parent = parent;
@@ -102,6 +115,65 @@ final class HandOverPass {
         return;
       }
       start = end;
+    }
+  }
+
+  /**
+   * Whether a node's distance from its parent, a body, shows by itself that it crosses nothing in
+   * this step. That is so of most nodes in most ticks, and saves reading their links.
+   */
+  private boolean isPlainlyClear(TrackerState tracker, int parent, double from) {
+    BodyState body = scene.body(parent);
+    if (body == null || from > 0 || !boundDistance(tracker.slot, parent)) {
+      return false;
+    }
+    double doubt = PoseWalker.doubt(extent.far);
+    double near = extent.near - doubt;
+    double far = extent.far + doubt;
+    boolean onGround = parent == body.ground;
+    if (!(far < body.ceiling(scene, onGround)) || mayHit(tracker, body.surface, near)) {
+      return false;
+    }
+    if (onGround) {
+      return distanceOf(parent) == 0 && scene.pendingMove(parent) == null;
+    }
+    Spheres inner = spheresIn(links.of(parent), body, from);
+    return near > body.groundRadius && (far < inner.near || near > inner.far);
+  }
+
+  /** Sets {@link #extent} for the whole step, unless the node's motion is not that simple. */
+  private boolean boundDistance(int slot, int parent) {
+    if (scene.pendingMove(slot) != null || scene.above(slot) != parent) {
+      return false;
+    }
+    double distance = distanceOf(slot);
+    Driver driver = scene.driver(slot);
+    Path path = driver == null ? null : driver.path;
+    if (driver == null || path == null) {
+      extent.set(distance, distance, 0, 0);
+      return true;
+    }
+    if (path instanceof PoweredPath || !driver.isPlacedAt(step.timeAt(0))) {
+      return false;
+    }
+    double seconds = step.seconds(step.span);
+    path.bounds(step.timeAt(0), distance, seconds, seconds, extent);
+    return true;
+  }
+
+  private double distanceOf(int slot) {
+    return scene.store.poses[slot * NodeStore.STRIDE + NodeStore.LENGTH];
+  }
+
+  private boolean mayHit(TrackerState tracker, @Nullable Surface surface, double near) {
+    Driver driver = scene.driver(tracker.slot);
+    if (surface == null || !tracker.hitsSurfaces || driver == null || driver.path == null) {
+      return false;
+    }
+    try {
+      return !(near > surface.highestRadius());
+    } catch (RuntimeException reportedByTheSearch) {
+      return true;
     }
   }
 
@@ -135,7 +207,7 @@ final class HandOverPass {
       }
     }
     if (!onGround) {
-      spheresIn(frame, body, now).collect(sweep.start, sweep.end, sweep.radius, candidates);
+      spheresIn(frame, body, now).balls.collect(sweep.start, sweep.end, sweep.radius, candidates);
       tracker.forBodies.addFor(candidates.size());
       // Every candidate is searched over the same interval, so that their order changes no bit.
       double until = until(to);
@@ -166,20 +238,24 @@ final class HandOverPass {
     }
   }
 
-  private MovingBalls<BodyState> spheresIn(Link frame, @Nullable BodyState body, double from) {
-    MovingBalls<BodyState> balls = spheres.find(frame);
-    if (balls == null) {
-      balls = spheres.add(frame);
+  private Spheres spheresIn(Link frame, @Nullable BodyState body, double from) {
+    Spheres found = spheres.find(frame);
+    if (found == null) {
+      found = spheres.add(frame);
+      found.near = Double.POSITIVE_INFINITY;
+      found.far = 0;
       List<BodyState> bodies = (body == null ? scene.participants.outermost : body.inner).live();
       for (int i = 0; i < bodies.size(); i++) {
         BodyState inner = bodies.get(i);
         if (inner.sphere > 0 && (body != null || scene.tree.isWithin(inner.frame, frame.slot))) {
           bodySweep.enclose(links.of(inner.frame), frame, from, step.span);
-          balls.add(inner, bodySweep.start, bodySweep.end, bodySweep.radius + inner.sphere);
+          found.balls.add(inner, bodySweep.start, bodySweep.end, bodySweep.radius + inner.sphere);
+          found.near = Math.min(found.near, bodySweep.near - inner.sphere);
+          found.far = Math.max(found.far, bodySweep.far + inner.sphere);
         }
       }
     }
-    return balls;
+    return found;
   }
 
   private double until(double to) {
