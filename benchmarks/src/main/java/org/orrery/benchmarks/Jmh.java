@@ -26,9 +26,21 @@ public final class Jmh {
   /** The cost of one operation. */
   public record Cost(double nanos, double bytes) {}
 
+  private record Side(
+      Class<?> benchmark,
+      String method,
+      Map<String, String> parameters,
+      boolean vector,
+      int round) {}
+
+  private static final Map<Side, Double> SIDES = new HashMap<>();
+
   // -Dbrief=true trades steadiness for a quick look while tuning.
   private static final boolean BRIEF = Boolean.getBoolean("brief");
   private static final int ITERATIONS_A_SECOND = 5;
+  private static final int UNTIMED_ITERATIONS = 3;
+  // How long each JVM of a ratio runs once it is sure to be warm.
+  private static final int RATIO_SECONDS = 2;
   private static final TimeValue ITERATION = TimeValue.milliseconds(1000 / ITERATIONS_A_SECOND);
 
   private final Class<?> benchmark;
@@ -55,29 +67,42 @@ public final class Jmh {
     return this;
   }
 
+  /** How long the JIT may need, with a second to spare; 2 unless set. */
   public Jmh warmUpSeconds(int seconds) {
     warmUpSeconds = seconds;
     return this;
   }
 
-  /** Measures one method in one JVM, which takes about five seconds. */
+  /** Measures one method in one JVM, briefly, for a table. */
   public Cost measure(String method) throws RunnerException {
-    return run(method, 3);
+    return run(method, warmUpSeconds);
   }
 
   /** Reports the ratio of two methods' times over three alternating JVMs each. */
   public void compare(String id, String ours, String other, Report report) throws RunnerException {
-    double[] nanos = alternate(ours, this, other, BRIEF ? 1 : 3);
-    report.ratio(id, nanos[0], nanos[1]);
+    compare(id, ours, this, other, 3, report);
   }
 
-  /** Reports one method's time with these settings and with others, in the same way. */
+  /** The same where the other side has settings of its own, over so many JVMs each. */
+  public void compare(
+      String id, String method, Jmh other, String otherMethod, int rounds, Report report)
+      throws RunnerException {
+    double ourNanos = Double.POSITIVE_INFINITY;
+    double otherNanos = Double.POSITIVE_INFINITY;
+    for (int round = 0; round < (BRIEF ? 1 : rounds); round++) {
+      ourNanos = Math.min(ourNanos, sideOfRatio(method, round));
+      otherNanos = Math.min(otherNanos, other.sideOfRatio(otherMethod, round));
+    }
+    report.ratio(id, ourNanos, otherNanos);
+  }
+
+  /** Reports one method's time with these settings and with others. */
   public void contrast(String what, String method, Jmh without, Report report)
       throws RunnerException {
-    double[] nanos = alternate(method, without, method, 2);
+    String with = Report.duration(measure(method).nanos());
     report.figure(
         what,
-        "%s with, %s without".formatted(Report.duration(nanos[0]), Report.duration(nanos[1])));
+        "%s with, %s without".formatted(with, Report.duration(without.measure(method).nanos())));
   }
 
   public static double median(double... values) {
@@ -86,19 +111,21 @@ public final class Jmh {
     return (sorted[sorted.length / 2] + sorted[(sorted.length - 1) / 2]) / 2;
   }
 
-  private double[] alternate(String method, Jmh other, String otherMethod, int seconds)
-      throws RunnerException {
-    double[] nanos = {Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY};
-    for (int round = BRIEF ? 1 : 3; round > 0; round--) {
-      nanos[0] = Math.min(nanos[0], run(method, seconds).nanos());
-      nanos[1] = Math.min(nanos[1], other.run(otherMethod, seconds).nanos());
+  /** Ratios that have a side in common share its runs. */
+  private double sideOfRatio(String method, int round) throws RunnerException {
+    Side side = new Side(benchmark, method, Map.copyOf(parameters), vectorApi, round);
+    Double nanos = SIDES.get(side);
+    if (nanos == null) {
+      nanos = run(method, warmUpSeconds + RATIO_SECONDS).nanos();
+      SIDES.put(side, nanos);
     }
     return nanos;
   }
 
+  /** Only the fastest iteration counts, so all but the first few are timed, warm or not. */
   private Cost run(String method, int seconds) throws RunnerException {
     // Touching the heap first keeps its page faults out of the timings.
-    List<String> flags = new ArrayList<>(List.of("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"));
+    List<String> flags = new ArrayList<>(List.of("-Xms512m", "-Xmx1g", "-XX:+AlwaysPreTouch"));
     if (vectorApi) {
       flags.add("--add-modules=jdk.incubator.vector");
     }
@@ -109,9 +136,9 @@ public final class Jmh {
             .timeUnit(TimeUnit.NANOSECONDS)
             .forks(1)
             .jvmArgs(flags.toArray(String[]::new))
-            .warmupIterations(ITERATIONS_A_SECOND * warmUpSeconds)
+            .warmupIterations(UNTIMED_ITERATIONS)
             .warmupTime(ITERATION)
-            .measurementIterations(ITERATIONS_A_SECOND * seconds)
+            .measurementIterations(ITERATIONS_A_SECOND * seconds - UNTIMED_ITERATIONS)
             .measurementTime(ITERATION)
             .addProfiler(GCProfiler.class)
             .shouldFailOnError(true)

@@ -40,8 +40,11 @@ public final class Suite {
     Report report = new Report(Files.createDirectories(Path.of("benchmarks", "target")));
     String tables = "";
     for (int i = 0; i < chosen.size(); i++) {
-      System.out.println("[" + (i + 1) + "/" + chosen.size() + "] " + chosen.get(i).id());
+      System.out.print("[" + (i + 1) + "/" + chosen.size() + "] " + chosen.get(i).id());
+      System.out.flush();
+      long start = System.nanoTime();
       chosen.get(i).work().run(report);
+      System.out.println(": " + (System.nanoTime() - start) / 1_000_000_000 + " s");
       tables = report.write();
     }
     System.out.printf(

@@ -71,7 +71,7 @@ public final class SpatialMeasurements {
   }
 
   private static void growthByDepth(Report report) throws RunnerException {
-    for (int depth : new int[] {1, 4, 16, 64}) {
+    for (int depth : new int[] {1, 8, 64}) {
       Jmh branches = Jmh.of(GrowthBenchmark.class).parameter("depth", depth);
       report.cost("aRelativeToB, both at depth " + depth, branches.measure("plainWalk"));
       report.cost("The same with the double-double walk", branches.measure("wideWalk"));

@@ -13,6 +13,7 @@ import org.orrery.terrain.Planet;
 final class Crowds {
   private static final int WARM_UP_ROUNDS = 3;
   private static final int ROUNDS = Boolean.getBoolean("brief") ? 3 : 15;
+  private static final int SHORT_BUDGET_ROUNDS = 5;
   private static final int TICKS = 200;
 
   private record Round(double ofMany, double ofFew) {}
@@ -43,8 +44,8 @@ final class Crowds {
       try (Shard shard = new Shard(planet, Runnable::run, Budget.ofChunks(limit))) {
         shard.join(1000);
         shard.settle();
-        double[] nanos = new double[ROUNDS];
-        for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+        double[] nanos = new double[SHORT_BUDGET_ROUNDS];
+        for (int round = -WARM_UP_ROUNDS; round < nanos.length; round++) {
           nanos[Math.max(round, 0)] = updateNanos(shard);
         }
         report.figure(

@@ -15,7 +15,7 @@ import org.orrery.streaming.universe.Viewer;
 /** A frame of a generated universe, seen from a planet. Places differ widely, so it tries many. */
 final class Viewers {
   private static final int SEEDS = 48;
-  private static final int FRAMES = 60;
+  private static final int FRAMES = 21;
 
   private record Sight(String name, double radius, double leastAngle, boolean sparse) {}
 

@@ -24,6 +24,12 @@ record WrappedTree(ChunkTree tree, LongFunction<ChunkBounds> source) implements 
   }
 
   @Override
+  public void forEachRootAlongGround(
+      double x, double y, double z, double radius, double height, LongConsumer action) {
+    tree.forEachRootAlongGround(x, y, z, radius, height, action);
+  }
+
+  @Override
   public int finestLevel() {
     return tree.finestLevel();
   }

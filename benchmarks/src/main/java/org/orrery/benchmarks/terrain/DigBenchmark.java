@@ -37,6 +37,7 @@ public class DigBenchmark {
       List<String> row = new ArrayList<>(List.of(Integer.toString(count)));
       Jmh jmh = Jmh.of(DigBenchmark.class).parameter("brushes", count);
       for (String method : List.of("mesh", "query", "digAndUndo")) {
+        jmh.warmUpSeconds(method.equals("mesh") ? 5 : 2);
         row.add(Report.duration(jmh.measure(method).nanos()));
       }
       row.add(Report.rounded(pit.depth()) + " m");

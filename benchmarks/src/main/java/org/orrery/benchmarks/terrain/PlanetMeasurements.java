@@ -15,7 +15,7 @@ final class PlanetMeasurements {
 
   static List<Measurement> all() {
     return List.of(
-        Measurement.ratio("chunk", warmed(ChunkBenchmark.class)),
+        new Measurement("chunk", PlanetMeasurements::chunk),
         ratio("chunk-land", land("earthLike"), Jmh.of(LandBenchmark.class), "other"),
         ratio("chunk-temperate", land("temperate"), Jmh.of(LandBenchmark.class), "other"),
         ratio(
@@ -28,6 +28,11 @@ final class PlanetMeasurements {
         new Measurement("planet-cache", PlanetMeasurements::cache),
         new Measurement("planet-edits", PlanetMeasurements::edits),
         new Measurement("planet-digging", DigBenchmark::report));
+  }
+
+  private static void chunk(Report report) throws RunnerException {
+    Jmh other = Jmh.of(ChunkBenchmark.class);
+    warmed(ChunkBenchmark.class).compare("chunk", "ours", other, "other", 3, report);
   }
 
   private static void chunks(Report report) throws RunnerException {
@@ -64,8 +69,8 @@ final class PlanetMeasurements {
 
   private static void gain(String what, Class<?> benchmark, String method, Report report)
       throws RunnerException {
-    Jmh without = Jmh.of(benchmark).parameter("cachedHeights", 0);
-    Jmh.of(benchmark).contrast("Height cache: " + what, method, without, report);
+    Jmh without = Jmh.of(benchmark).warmUpSeconds(4).parameter("cachedHeights", 0);
+    Jmh.of(benchmark).warmUpSeconds(4).contrast("Height cache: " + what, method, without, report);
   }
 
   private static Jmh land(String preset) {
@@ -74,17 +79,7 @@ final class PlanetMeasurements {
 
   /** Compares our chunks with another run's method, by the faster of two JVMs each. */
   private static Measurement ratio(String id, Jmh ours, Jmh other, String otherMethod) {
-    return new Measurement(
-        id,
-        report -> {
-          double ourNanos = Double.POSITIVE_INFINITY;
-          double otherNanos = Double.POSITIVE_INFINITY;
-          for (int round = 0; round < 2; round++) {
-            ourNanos = Math.min(ourNanos, ours.measure("ours").nanos());
-            otherNanos = Math.min(otherNanos, other.measure(otherMethod).nanos());
-          }
-          report.ratio(id, ourNanos, otherNanos);
-        });
+    return new Measurement(id, report -> ours.compare(id, "ours", other, otherMethod, 2, report));
   }
 
   private static Jmh warmed(Class<?> benchmark) {
