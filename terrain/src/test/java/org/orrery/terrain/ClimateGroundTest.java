@@ -141,6 +141,38 @@ class ClimateGroundTest {
     MeasuredErrorTest.check(HOME, HOME.findSpawn(1).orElseThrow(), 4000);
   }
 
+  @Test
+  @EnabledIfSystemProperty(
+      named = "orrery.slow",
+      matches = "true",
+      disabledReason = "slow; .ci/checks/detail.sh runs it")
+  void aWalkerWithoutAirNeedsFewChunksAndTheyAreTrue() {
+    for (Planet planet : List.of(Planet.barren(42).build(), Planet.icy(42).build())) {
+      MeasuredErrorTest.check(planet, planet.findSpawn(1).orElseThrow(), 4000);
+      MeasuredErrorTest.check(planet, Worlds.peak(planet), 8000);
+    }
+  }
+
+  @Test
+  void aSkirtAtACoarseBorderHangsNoDeeperThanItsNeighboursLie() {
+    // Children 0 and 1 keep their parent's edge 0, so this chunk is on its face's border.
+    Planet planet = Planet.barren(42).build();
+    long key = Icosphere.child(Icosphere.child(Icosphere.root(3), 0), 1);
+    while (Icosphere.level(key) < 14) {
+      key = Icosphere.child(key, Icosphere.level(key) % 2);
+    }
+    ChunkMesh mesh = planet.mesh(key);
+    Vector3d top = Worlds.vertex(mesh, planet.resolution() / 2);
+    double gap = 0;
+    for (long across = Icosphere.neighbour(key, 0); across != 0; ) {
+      gap = Math.max(gap, top.length() - Worlds.radius(Worlds.triangles(planet.mesh(across)), top));
+      across = Icosphere.level(across) == 0 ? 0 : Icosphere.parent(across);
+    }
+    Vector3d foot = Worlds.vertex(mesh, mesh.surfaceVertexCount() + planet.resolution() / 2);
+    double size = planet.chunks().bounds(key).size();
+    assertThat(top.distance(foot)).isBetween(gap, gap + 1.5 * size);
+  }
+
   static Vector3d land(Planet planet, Random random) {
     Vector3d up = Worlds.direction(random);
     while (planet.waterDepth(up) > 0) {

@@ -2,19 +2,31 @@ package org.orrery.terrain.internal.generator.v2;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.ShortBuffer;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.orrery.core.Seeds;
+import org.orrery.terrain.height.Biome;
 import org.orrery.terrain.internal.cell.Directions;
 import org.orrery.terrain.internal.field.Scratch;
 import org.orrery.terrain.internal.generator.v2.shape.Vec;
 import org.orrery.terrain.internal.surface.Samples;
 import org.orrery.testing.Allocation;
 import org.orrery.testing.GoldenHash;
+import org.orrery.testing.RealData;
 
 class AirlessLandscapeTest {
   private static final int POINTS = 40;
@@ -87,9 +99,60 @@ class AirlessLandscapeTest {
     assertThat(Allocation.bytes(() -> land.sample(at, 8, 0, samples, scratch))).isZero();
   }
 
+  @Test
+  void highlandsAreAsSteepAsTheMoonsFarSide() throws IOException {
+    ShortBuffer moon =
+        ByteBuffer.wrap(Files.readAllBytes(RealData.file("bodies/ldem_4.img")))
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .asShortBuffer();
+    double radius = 1_737_400;
+    double step = Math.toRadians(0.25);
+    List<Double> real = new ArrayList<>();
+    // Down the meridians from 150 to 210 degrees east, within 30 degrees of the equator.
+    for (int row = 240; row < 480; row++) {
+      for (int column = 600; column < 840; column += 8) {
+        real.add(
+            0.5 * Math.abs(moon.get(1440 * row + column) - moon.get(1440 * row + 1440 + column)));
+      }
+    }
+    Landscape land = Landscapes.of(new Recipe(Style.BARREN, 42, radius, 1, 0));
+    Samples samples = new Samples(POINTS, 0);
+    List<Double> made = new ArrayList<>();
+    for (int trial = 0; trial < 150; trial++) {
+      walk(trial, step);
+      // Each of the Moon's samples is the mean of its cell, so finer detail is left out here too.
+      land.sample(at, POINTS, radius * step, samples, scratch);
+      for (int i = 1; i < POINTS; i++) {
+        if (land.biomes().get(samples.biome[i]).equals(Biome.REGOLITH)) {
+          made.add(Math.abs(samples.height[i] - samples.height[i - 1]));
+        }
+      }
+    }
+    Collections.sort(real);
+    Collections.sort(made);
+    for (int percent : new int[] {25, 50, 90, 99}) {
+      assertThat(made.get(made.size() * percent / 100) / real.get(real.size() * percent / 100))
+          .as("percentile %s", percent)
+          .isBetween(0.75, 1.33);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"BARREN", "ICY"})
+  void seedsGiveDifferentGround(Style style) {
+    double[] one = new double[POINTS];
+    double[] other = new double[POINTS];
+    walk(1, 0.1);
+    landscape(style, 1).heights(at, POINTS, 0, one, scratch);
+    landscape(style, 2).heights(at, POINTS, 0, other, scratch);
+    assertThat(
+            IntStream.range(0, POINTS).mapToDouble(i -> Math.abs(one[i] - other[i])).sum() / POINTS)
+        .isGreaterThan(100);
+  }
+
   @Tag("golden")
   @ParameterizedTest
-  @CsvSource({"BARREN, 6aede98edaefb2e2", "ICY, 298adf9527df2524"})
+  @CsvSource({"BARREN, 563c40122ee72e42", "ICY, 526cf180e6986f60"})
   void theGroundKeepsItsBits(Style style, String expected) {
     GoldenHash hash = new GoldenHash();
     Samples samples = new Samples(POINTS, 0);

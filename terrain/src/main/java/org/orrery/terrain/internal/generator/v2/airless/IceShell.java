@@ -19,39 +19,52 @@ import org.orrery.terrain.internal.surface.Samples;
 public final class IceShell extends Shell {
   private static final ImmutableList<Biome> BIOMES =
       ImmutableList.of(Biome.ICE, Biome.SNOW, Biome.SCREE, Biome.EJECTA);
-  private static final int[] STAINS = {0x96583a, 0x8a6244, 0x3f7f9c, 0x9c6a3c, 0x7a5560, 0x4a8a8c};
-  private static final double NARROWEST_RIDGE = 1.5;
+  private static final int[] STAINS = {0x8c4a32, 0x7a5240, 0x2f7394, 0x925a34, 0x70485c, 0x3a8084};
+  private static final double NARROWEST_RIDGE = 2.5;
 
-  private final Sites rafts;
+  /** How far the largest slabs underfoot reach from their middles, in metres. */
+  private static final double SLAB = 22;
+
+  private final Plates rafts;
+  private final Plates blocks;
+  private final Plates slabs;
   private final Ridges[] oldRidges;
   private final Ridges[] youngRidges;
   private final Craters[] craters;
+
+  /** The noise that decides where the ice has broken up, and the relief of the rubble there. */
+  private final float[] thaws;
+
+  private final float[] rubble;
   private final double swellHeight;
   private final double raftHeight;
   private final double broken;
   private final int stainRgb;
+  private final double greatestRelief;
 
   public IceShell(long seed, double radius, double ruggedness) {
-    super(seed, radius, ruggedness, 3000, 0.3);
-    double raftSize = min(9000, radius / 25);
-    rafts = new Sites(Seeds.derive(seed, -6), raftSize / radius, 2.2, 1.5, 1.5, 14, 1);
-    swellHeight = min(0.03 * radius, 500);
-    raftHeight = 0.02 * raftSize;
-    broken = 0.65 - 0.3 * Seeds.fraction(seed, -10);
+    super(seed, radius, ruggedness);
+    double raftSize = min(9000, radius / 9);
+    rafts = new Plates(0, seed, radius, raftSize);
+    blocks = new Plates(1, seed, radius, Math.sqrt(raftSize * SLAB));
+    slabs = new Plates(2, seed, radius, SLAB);
+    swellHeight = min(0.04 * radius, 600);
+    raftHeight = 0.016 * raftSize;
+    thaws =
+        grain.spectrum(length -> length < 2 * raftSize ? 0 : 0.6 * Math.sqrt(4 * length / radius));
+    rubble = grain.spectrum(length -> length > raftSize / 2 ? 0 : 0.016 * length);
+    broken = 0.62 - 0.35 * Seeds.fraction(seed, -10);
     stainRgb = STAINS[(int) (STAINS.length * Seeds.fraction(seed, -11))];
-    int number = 1;
+    int number = 3;
     List<Ridges> old = new ArrayList<>();
     List<Ridges> young = new ArrayList<>();
-    // The longest come twice, since they are what shows from orbit.
-    young.add(new Ridges(number++, seed, radius, 0.55));
-    for (double size = 0.4; ; size /= Ridges.RATIO) {
-
-      Ridges ridges = new Ridges(number++, seed, radius, size);
+    for (double size = 0.7; ; size /= Ridges.RATIO) {
+      Ridges ridges = new Ridges(number++, seed, radius, size, size > 0.1 ? 36 : 56);
       if (ridges.width() < NARROWEST_RIDGE) {
         break;
       }
       // Only ridges that fit on a raft break with it.
-      boolean breaks = ridges.width() > 0.012 * raftSize && ridges.width() < 0.15 * raftSize;
+      boolean breaks = ridges.width() > 0.003 * raftSize && ridges.width() < 0.15 * raftSize;
       (breaks ? old : young).add(ridges);
     }
     oldRidges = old.toArray(new Ridges[0]);
@@ -62,6 +75,13 @@ public final class IceShell extends Shell {
       few.add(Craters.rayed(number++, seed, radius, slumping, size, size > 0.01 ? 0.25 : 0.07));
     }
     craters = few.toArray(new Craters[0]);
+    old.addAll(young);
+    greatestRelief =
+        2 * (swellHeight + raftHeight)
+            + Grain.total(rubble)
+            + 0.3 * (blocks.size() + SLAB)
+            + old.stream().mapToDouble(Ridges::greatestHeight).reduce(0, Double::sum)
+            + few.stream().mapToDouble(Craters::greatestDepth).reduce(0, Double::sum);
   }
 
   @Override
@@ -71,115 +91,145 @@ public final class IceShell extends Shell {
 
   @Override
   double greatestRelief() {
-    double sum = 2 * swellHeight + 2 * raftHeight + 0.05 * (hillLength + bumpLength);
+    return greatestRelief;
+  }
+
+  @Override
+  double roughness(double spacing) {
+    double crater = craters.length == 0 ? 0 : craters[0].greatestDepth();
+    return min(1.8 * spacing, 13 * Math.sqrt(spacing) + 1.5 * min(0.6 * spacing, crater));
+  }
+
+  @Override
+  void shape(Plots plots) {
+    plots.grain.sum(thaws, plots.relief);
+    boolean anyBroken = false;
+    for (int i = 0; i < plots.count; i++) {
+      plots.broken[i] = ease(0, 0.3, plots.relief[i] + 0.8 * plots.swell[i] - broken);
+      plots.whole[i] = 1;
+      anyBroken |= plots.broken[i] > 0;
+    }
+    if (anyBroken) {
+      drift(plots);
+    }
     for (Ridges some : oldRidges) {
-      sum += some.greatestHeight();
+      some.raise(plots);
+    }
+    if (anyBroken) {
+      plots.moveHome();
+    }
+    melt(plots);
+    if (anyBroken) {
+      heave(plots, blocks, 0, 0.028);
     }
     for (Ridges some : youngRidges) {
-      sum += some.greatestHeight();
+      some.raise(plots);
     }
     for (Craters some : craters) {
-      sum += some.greatestDepth();
+      some.dig(plots);
     }
-    return sum;
+    heave(plots, slabs, 0.041, 0.004);
   }
 
-  @Override
-  double roughness() {
-    return 1.6;
+  /** Moves the plots on rafts to where their ice came from, and finds how whole that ice is. */
+  private void drift(Plots plots) {
+    double shown = plots.shown(rafts.size(), 3, 8);
+    Plates.Nearest raft = plots.plates;
+    if (shown > 0) {
+      rafts.find(plots);
+    }
+    float[] notches = plots.grain.near(rafts.size() / 12);
+    for (int i = 0; i < plots.count; i++) {
+      double chaos = plots.broken[i];
+      double onRaft = 0;
+      if (chaos > 0 && shown > 0) {
+        onRaft = ease(0, 0.14, raft.inside(i) - 0.02 - 0.07 * chaos - 0.02 * notches[i]);
+        double moved = 0.3 * rafts.size() / radius * ease(0.5, 1, chaos);
+        double x = plots.x[i] + moved * (raft.trait(i, 1) - 0.5);
+        double y = plots.y[i] + moved * (raft.trait(i, 2) - 0.5);
+        double z = plots.z[i] + moved * (raft.trait(i, 3) - 0.5);
+        double scale = 1 / Math.sqrt(x * x + y * y + z * z);
+        plots.x[i] = x * scale;
+        plots.y[i] = y * scale;
+        plots.z[i] = z * scale;
+      }
+      plots.whole[i] = mix(1, mix(0.45, onRaft, shown), ease(0, 0.5, chaos));
+    }
+    plots.moved();
   }
 
-  @Override
-  void shape(Plot plot) {
-    double x = plot.x;
-    double y = plot.y;
-    double z = plot.z;
-    double chaos = ease(broken, broken + 0.2, plot.province + 0.5 * plot.swell);
-    double shown = ease(2, 5, rafts.largest() * radius * plot.perDetail);
-    double whole = chaos > 0 ? drift(plot, chaos, shown) : 1;
-    for (int i = 0; i < oldRidges.length && whole > 0; i++) {
-      oldRidges[i].raise(plot);
+  /** Sinks the ice between rafts into stained rubble. */
+  private void melt(Plots plots) {
+    double shown = plots.shown(rafts.size(), 20, 60);
+    plots.grain.sum(rubble, plots.relief);
+    for (int i = 0; i < plots.count; i++) {
+      double whole = plots.whole[i];
+      double chaos = plots.broken[i];
+      double rough = plots.relief[i];
+      plots.height[i] =
+          mix(rough - raftHeight, plots.height[i] + 0.45 * rough, whole)
+              + swellHeight * plots.swell[i];
+      plots.plain[i] = 1 - whole;
+      plots.frost[i] *= whole;
+      double scarp = 3 * whole * (1 - whole) * shown * ease(0.3, 0.5, chaos);
+      plots.cliff[i] = max(plots.cliff[i] * whole, scarp);
+      plots.stain[i] = mix(0.25, plots.stain[i] + 0.12 * chaos * (1 - plots.stain[i]), whole);
     }
-    plot.x = x;
-    plot.y = y;
-    plot.z = z;
-    double rubble = 0.018 * hillLength * plot.hills - raftHeight;
-    plot.height = mix(rubble, plot.height + 0.003 * hillLength * plot.hills, whole);
-    plot.height += swellHeight * plot.swell;
-    plot.plain = 1 - whole;
-    plot.frost *= whole;
-    plot.cliff =
-        max(plot.cliff * whole, 4 * whole * (1 - whole) * shown * shown * ease(0.3, 0.5, chaos));
-    plot.stain = mix(0.42, plot.stain + 0.15 * chaos * (1 - plot.stain), whole);
-    for (Ridges some : youngRidges) {
-      some.raise(plot);
-    }
-    for (Craters some : craters) {
-      some.dig(plot);
-    }
-    // Folding the noise leaves the sharp little crests of ice that has been squeezed.
-    double crests = 0.3 - Math.abs(plot.bumps);
-    plot.height += bumpLength * (0.014 * crests + 0.012 * plot.plain * plot.bumps);
   }
 
   /**
-   * Moves a plot on a raft to where its ice came from, and returns how much of the old ice is left:
-   * 1 on a raft, and 0 in the rubble between them.
+   * Breaks the ice into tilted plates, which stand so high for their size on whole ice, and so much
+   * higher in rubble. Their tops shed stains, which gather in the cracks.
    */
-  private double drift(Plot plot, double chaos, double shown) {
-    double melted = ease(0, 0.5, chaos);
-    if (shown == 0) {
-      return 1 - 0.6 * melted;
+  private static void heave(Plots plots, Plates plates, double onWhole, double inRubble) {
+    double shown = plots.shown(plates.size(), 2, 9);
+    if (shown > 0) {
+      plates.find(plots);
+    } else if (!plots.coloured) {
+      return;
     }
-    SiteFinder finder = plot.finder(0, rafts.slots());
-    int count = finder.find(rafts, plot.x, plot.y, plot.z);
-    double nearest = 1;
-    double next = 1;
-    Site raft = null;
-    for (int i = 0; i < count; i++) {
-      Site site = finder.found[i];
-      double along = site.along(plot.x, plot.y, plot.z);
-      double across = site.across(plot.x, plot.y, plot.z);
-      double corner = Math.abs(0.8 * along + (0.3 + 0.5 * site.trait(0)) * across);
-      double out = max(max(Math.abs(along), 1.25 * Math.abs(across)), corner) / site.size;
-      next = min(next, max(nearest, out));
-      if (out < nearest) {
-        nearest = out;
-        raft = site;
-      }
+    Plates.Nearest plate = plots.plates;
+    float[] strain = plots.grain.near(10 * plates.size());
+    float[] swept = plots.grain.near(40 * plates.size());
+    for (int i = 0; i < plots.count; i++) {
+      double bare = ease(-0.55, 0.55, 0.6 * strain[i] + 0.7 * swept[i]);
+      double rise = onWhole * (0.45 + 0.55 * bare) + inRubble * plots.plain[i];
+      double strength = min(1, 33 * rise);
+      // Plates that are too small to show give way to their mean colour.
+      double top = mix(0.62, min(1, 5 * plate.inside(i)), shown);
+      double lift = plate.trait(i, 4);
+      // Most plates lie nearly flat, and a few have been thrust up on edge.
+      double thrust = shown * lift * lift * lift * lift;
+      double tilted = 0.55 + 0.4 * lift + 1.2 * thrust + (0.4 + 2 * thrust) * plate.along[i];
+      plots.height[i] += shown * rise * plates.size() * (top * tilted - 0.5);
+      double clean = top * (0.8 + 0.4 * shown * (plate.trait(i, 5) - 0.5));
+      plots.stain[i] = min(1, plots.stain[i] * mix(1, 1.7 - 1.45 * clean, min(1, 2 * strength)));
+      double frost = top * (0.55 + 0.7 * shown * (plate.trait(i, 6) - 0.5));
+      plots.frost[i] = mix(plots.frost[i], frost, 0.6 * strength);
+      double blue = 0.8 * strength * max(1 - top, 0.6 * thrust) * (1 - 0.7 * plots.plain[i]);
+      plots.cliff[i] += (1 - plots.cliff[i]) * blue;
     }
-    double gap = 0.02 + 0.1 * chaos + 0.025 * plot.hills;
-    double onRaft = ease(max(0, gap), max(0, gap) + 0.09, next - nearest);
-    if (raft != null) {
-      double moved = 0.6 * rafts.largest() * ease(0.5, 1, chaos);
-      double x = plot.x + moved * (raft.trait(1) - 0.5);
-      double y = plot.y + moved * (raft.trait(2) - 0.5);
-      double z = plot.z + moved * (raft.trait(3) - 0.5);
-      double scale = 1 / Math.sqrt(x * x + y * y + z * z);
-      plot.x = x * scale;
-      plot.y = y * scale;
-      plot.z = z * scale;
-    }
-    return mix(1, mix(0.4, onRaft, shown), melted);
   }
 
   @Override
-  void cover(Plot plot, Samples dest, int i) {
-    double polar = ease(0.45, 0.95, Math.abs(plot.y) + 0.15 * plot.swell);
-    double dusty = (1 - polar) * ease(-0.7, 0.9, plot.province + 0.35 * plot.mottle);
-    int rgb = mixRgb(0xbdd2e2, mixRgb(0xdcdcd6, stainRgb, 0.1), 0.75 * dusty);
-    rgb = mixRgb(rgb, stainRgb, clamp(plot.stain * (0.9 + 0.3 * plot.mottle - 0.3 * polar), 0, 1));
-    // Far away, frost and blue ice are too small to see, and the frost gives way to its mean.
-    double near = ease(3, 12, bumpLength * plot.perDetail);
-    double glaze = near * 0.4 * ease(0.2, 0.8, Math.abs(plot.bumps));
-    double drifts = mix(0.3, ease(0.3, 0, Math.abs(plot.bumps)), near);
-    double snow = max(plot.frost * (1 - plot.stain), 0.8 * drifts) * (1 - plot.cliff);
-    rgb = mixRgb(mixRgb(rgb, 0x7db4d8, max(glaze, 0.6 * plot.cliff)), 0xe6eff7, 0.75 * snow);
-    dest.rgb[i] = shadeRgb(mixRgb(rgb, 0xeff4f8, plot.ejecta), 0.03 * plot.mottle);
-    dest.biome[i] = (byte) (plot.ejecta > 0.4 ? 3 : snow > 0.5 ? 1 : plot.plain > 0.5 ? 2 : 0);
-    dest.temperature[i] = (float) (-163 - 58 * plot.y * plot.y);
+  void cover(Plots plots, int plot, Samples dest, int i) {
+    double mottle = plots.mottle[plot];
+    double cliff = plots.cliff[plot];
+    double y = plots.y[plot];
+    double polar = ease(0.45, 0.95, Math.abs(y) + 0.15 * plots.swell[plot]);
+    double dusty = (1 - polar) * ease(-0.7, 0.9, plots.province[plot]);
+    int rgb = mixRgb(0xbdd4e6, 0xd6dadc, 0.75 * dusty);
+    double snow = clamp(plots.frost[plot] + 0.3 * mottle, 0, 1) * (1 - cliff);
+    rgb = mixRgb(mixRgb(rgb, 0x3c86ba, 0.7 * cliff), 0xeaf2f9, 0.8 * snow);
+    rgb =
+        mixRgb(
+            rgb, stainRgb, clamp(plots.stain[plot] * (0.9 + 0.3 * mottle - 0.3 * polar), 0, 0.7));
+    dest.rgb[i] = shadeRgb(mixRgb(rgb, 0xeff4f8, plots.ejecta[plot]), 0.03 * mottle);
+    double plain = plots.plain[plot];
+    dest.biome[i] = (byte) (plots.ejecta[plot] > 0.4 ? 3 : snow > 0.5 ? 1 : plain > 0.5 ? 2 : 0);
+    dest.temperature[i] = (float) (-163 - 58 * y * y);
     dest.hardness[i] = (float) (0.6 - 0.4 * snow);
-    double dirt = 0.6 * plot.plain * (1 - snow);
+    double dirt = 0.6 * plain * (1 - snow);
     setWeights(dest, i, 0, dirt, 1 - dirt);
   }
 }

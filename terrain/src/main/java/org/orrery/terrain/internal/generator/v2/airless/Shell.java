@@ -1,40 +1,47 @@
 package org.orrery.terrain.internal.generator.v2.airless;
 
+import static org.orrery.terrain.internal.generator.v2.shape.Curves.ease;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
 
 import java.util.List;
 import org.orrery.core.Seeds;
 import org.orrery.terrain.height.Biome;
 import org.orrery.terrain.internal.generator.v2.shape.Octaves;
+import org.orrery.terrain.internal.noise.Batch;
+import org.orrery.terrain.internal.noise.Points;
 import org.orrery.terrain.internal.surface.Samples;
 
 /** The outside of an airless planet: how its shapes are laid down and coloured. Immutable. */
 public abstract class Shell {
   final double radius;
-  final Octaves swell;
-  final Octaves province;
-  final Octaves hills;
-  final Octaves bumps;
-  final Octaves mottle;
-
-  /** The wavelengths of the longest hills and bumps, in metres. */
-  final double hillLength;
-
-  final double bumpLength;
+  final Grain grain;
+  private final Octaves swell;
+  private final float[] provinces;
+  private final float[] mottles;
 
   /** What every height is multiplied by. */
   final double relief;
 
-  Shell(long seed, double radius, double ruggedness, double longestHill, double provinceRadii) {
+  Shell(long seed, double radius, double ruggedness) {
     this.radius = radius;
     relief = ruggedness < 1 ? 0.15 + 0.85 * ruggedness : 0.5 + 0.5 * ruggedness;
-    hillLength = min(longestHill, radius / 5);
-    bumpLength = min(90, radius / 40);
-    swell = new Octaves(Seeds.derive(seed, -1), radius, 1.1 * radius, 6, 0.5);
-    province = new Octaves(Seeds.derive(seed, -2), radius, provinceRadii * radius, 7, 0.6);
-    hills = new Octaves(Seeds.derive(seed, -3), radius, hillLength, 7, 0.48);
-    bumps = new Octaves(Seeds.derive(seed, -4), radius, bumpLength, 7, 0.54);
-    mottle = new Octaves(Seeds.derive(seed, -5), radius, 0.09 * radius, 7, 0.72);
+    swell = new Octaves(Seeds.derive(seed, -1), radius, 1.3 * radius, 3, 0.5);
+    grain = new Grain(Seeds.derive(seed, -2), radius);
+    provinces =
+        grain.spectrum(length -> length < radius / 300 ? 0 : Math.sqrt(4 * length / radius));
+    // Colour varies at every size, and most underfoot, where there is little else to see.
+    mottles = grain.spectrum(length -> 0.3 + 0.5 * ease(12, 2, length));
+  }
+
+  /** Works out the noises of plots that have just started at some points, and then their ground. */
+  final void lay(Plots plots, Points points, Batch batch) {
+    swell.fill(points, 0, batch, plots.swell);
+    grain.fill(points, batch, plots);
+    plots.grain.sum(provinces, plots.province);
+    if (plots.coloured) {
+      plots.grain.sum(mottles, plots.mottle);
+    }
+    shape(plots);
   }
 
   /** No height is farther from 0 than this. */
@@ -44,9 +51,7 @@ public abstract class Shell {
 
   /** The most that the ground strays from a triangle with edges of up to so many metres. */
   public final double deviation(double spacing) {
-    // A shape of any size may be anywhere, so one slope serves. It is about twice what a search
-    // finds.
-    return min(2 * greatestHeight(), relief * roughness() * spacing);
+    return min(2 * greatestHeight(), relief * roughness(spacing));
   }
 
   /** What the biome numbers of its samples stand for. */
@@ -54,13 +59,17 @@ public abstract class Shell {
 
   abstract double greatestRelief();
 
-  abstract double roughness();
+  /**
+   * {@link #deviation} before ruggedness: about twice what a search finds, since any shape may be
+   * anywhere.
+   */
+  abstract double roughness(double spacing);
 
-  /** Gives a plot, whose noises are set, its height and what it is made of. */
-  abstract void shape(Plot plot);
+  /** Gives plots, whose noises are set, their heights and what they are made of. */
+  abstract void shape(Plots plots);
 
-  /** Sets the temperature, hardness, biome, colour and weights of a plot's sample. */
-  abstract void cover(Plot plot, Samples dest, int i);
+  /** Sets the temperature, hardness, biome, colour and weights of one plot's sample. */
+  abstract void cover(Plots plots, int plot, Samples dest, int i);
 
   static void setWeights(Samples dest, int i, double soil, double rock, double snow) {
     int first = Samples.MATERIALS * i;
