@@ -386,7 +386,8 @@ public final class Streamer<T> implements AutoCloseable {
     /**
      * How much farther away than where it was wanted a chunk is given up or merged, as a share of
      * that distance, from 0 to 1; 0.1 unless set. With 0.2, what loads at 20 m unloads at 24 m.
-     * Either may lag by a quarter of the margin, and a split may come an eighth of it early.
+     * Either may lag by a quarter of the margin, and while a volume moves it may want a chunk up to
+     * that much early.
      */
     public Builder<T> hysteresis(double share) {
       hysteresis = Checks.within("hysteresis", share, 0, 1);

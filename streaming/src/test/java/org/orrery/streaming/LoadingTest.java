@@ -185,6 +185,33 @@ class LoadingTest {
   }
 
   @Test
+  void aWalkerHasEveryChunkInItsRadiusAndNoneMuchEarly() {
+    Streamer<Payload> streamer = stage.builder().hysteresis(0.2).build();
+    streamer.addVolume(observer, Detail.finest(40));
+    stage.settle(streamer);
+    for (int step = 1; step < 400; step++) {
+      Set<Long> before = Set.copyOf(stage.shown.keySet());
+      Vector3d at = new Vector3d(8 + 0.11 * step, 8, 8 + 0.05 * step);
+      observer.setLocalTranslation(at.x, at.y, at.z);
+      streamer.update();
+      observer.translate(0.01, 0, 0);
+      streamer.update();
+      stage.tree.forEachRoot(
+          at.x,
+          at.y,
+          at.z,
+          60,
+          key -> {
+            double distance = stage.tree.bounds(key).distanceTo(at.x, at.y, at.z);
+            boolean isShown = stage.shown.containsKey(key);
+            if (isShown ? distance > (before.contains(key) ? 50.1 : 42.1) : distance <= 40) {
+              throw new AssertionError("shown is " + isShown + " at " + distance + " m");
+            }
+          });
+    }
+  }
+
+  @Test
   void olderRebuildNeverReplacesANewerOne() {
     AtomicInteger height = new AtomicInteger();
     stage.work = key -> pass(height.get());

@@ -12,6 +12,7 @@ import org.orrery.streaming.internal.work.Effort;
  */
 final class Decider {
   private static final double NEVER = Double.POSITIVE_INFINITY;
+  private static final double LAG_SHARE = VolumeClaims.LAG_SHARE;
   private static final double AT_ONCE = -1;
   // The share of the hysteresis margin by which a split may come early.
   private static final double LEAD_SHARE = 0.125;
@@ -50,10 +51,12 @@ final class Decider {
     double limit = claim.exact ? volume.splitLimit() : NEVER;
     double enterAt = Math.min(volume.reach(), limit);
     double leaveAt = Math.min(volume.reach() * widening, limit);
+    // A moving volume takes in what it would reach before its next batch, and rests until then.
+    double lead = isMoving(volume) && leaveAt > enterAt ? LAG_SHARE * (leaveAt - enterAt) : 0;
     boolean wasOutside = claim.state == State.OUTSIDE || claim.state == State.UNLOCATED;
     if (!claim.isUnderSplit) {
       decideKept(claim, distance, wasOutside ? AT_ONCE : leaveAt - distance);
-    } else if (!(distance <= (wasOutside ? enterAt : leaveAt))) {
+    } else if (!(distance <= (wasOutside ? enterAt + lead : leaveAt))) {
       volume.claims.dropChildren(claim);
       volume.claims.enter(claim, State.OUTSIDE, distance - enterAt);
     } else {
@@ -68,6 +71,10 @@ final class Decider {
         decideLevel(claim, distance, slack);
       }
     }
+  }
+
+  private static boolean isMoving(VolumeClaims volume) {
+    return volume.viewpoint().pace() > 0;
   }
 
   /** Chunks out of view are kept for as long as a volume that looked all round would keep them. */
@@ -100,17 +107,17 @@ final class Decider {
     double tooCoarse = splitDistance(claim, true);
     double splitAt = Math.min(tooCoarse, volume.splitLimit());
     double mergeAt = mergeDistance(claim, tooCoarse);
-    // A chunk near a threshold would be decided again at every step. So one that has been decided
-    // before may split a little early, and merging may lag.
+    // A chunk near a threshold would be decided again at every step. So while the volume moves
+    // it may split a little early, and merging may lag.
     double margin = mergeAt > splitAt ? mergeAt - splitAt : 0;
-    double lead = claim.splitDistance > 0 ? LEAD_SHARE * margin : 0;
+    double lead = isMoving(volume) ? LEAD_SHARE * margin : 0;
     volume.claims.setSplitDistance(claim, tooCoarse);
     if (!(distance <= (claim.children.length > 0 ? mergeAt : splitAt + lead))) {
       volume.claims.dropChildren(claim);
       volume.claims.enter(claim, State.WHOLE, Math.min(slack, distance - splitAt));
       return;
     }
-    double untilMerged = Math.min(slack, mergeAt - distance + VolumeClaims.LAG_SHARE * margin);
+    double untilMerged = Math.min(slack, mergeAt - distance + LAG_SHARE * margin);
     ViewCone view = volume.viewpoint().rule().view();
     if (view == null) {
       split(claim, untilMerged);

@@ -250,17 +250,18 @@ public final class Selection {
 
   /** The volume after the one that uses up the effort is the first in the next update. */
   private double followGroup() {
-    if (group.size() > 1 && !effort.isSpent()) {
-      batch.fetchFirstDue(group);
-    }
     double travel = 0;
     try {
+      if (group.size() > 1 && !effort.isSpent()) {
+        batch.fetchFirstDue(group);
+      }
       for (int i = 0; i < group.size(); i++) {
         boolean hadEffort = !effort.isSpent();
         travel = Math.max(travel, follow(group.get(i)));
         firstInTurn = hadEffort && effort.isSpent() ? groupIndices[i] + 1 : firstInTurn;
       }
     } finally {
+      batch.clear();
       group.clear();
     }
     return travel;

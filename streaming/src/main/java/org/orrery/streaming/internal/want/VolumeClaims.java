@@ -19,7 +19,7 @@ public final class VolumeClaims {
    *   first, the volume is behind, and goes on in the next.
    * Batches: each time a volume has moved a quarter of its unload margin, the claims that would
    *   come due in the next such stride are decided together. Leaving waits for a batch; entering
-   *   and splitting never do.
+   *   and splitting never do, but may come with the batch before.
    * Roots: they are listed in a ball somewhat larger than needed, and again when the volume has
    *   used up the difference.
    * Growth: a claim that must split but whose children are unknown waits in a second heap, nearest
@@ -31,7 +31,7 @@ public final class VolumeClaims {
   /** A deadline that every odometer reading is past. */
   static final double NOW = -1;
 
-  /** The share of the hysteresis margin by which giving up or merging a chunk may be late. */
+  /** The share of the hysteresis margin by which a decision may be late or, to want more, early. */
   static final double LAG_SHARE = 0.25;
 
   private static final double NEVER = Double.POSITIVE_INFINITY;
