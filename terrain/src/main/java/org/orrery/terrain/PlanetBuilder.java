@@ -217,7 +217,7 @@ public final class PlanetBuilder {
   }
 
   /**
-   * Sets how many heights are remembered, at 40 bytes each, for ground queries and for meshes of
+   * Sets how many heights are remembered, at 48 bytes each, for ground queries and for meshes of
    * costly features. From 0, for none, to 2^20; the default is 32,768. It changes no result.
    */
   public PlanetBuilder cachedHeights(int count) {

@@ -58,6 +58,24 @@ class ClimateGroundTest {
   }
 
   @Test
+  void roughLidsNeverHideGroundFromALongRayOrAFlight() {
+    Random random = new Random(6);
+    RayHit hit = new RayHit();
+    for (Planet planet : List.of(HOME, VARIED.get(3), VARIED.get(4))) {
+      Vector3d up = land(planet, random);
+      Vector3d target = planet.groundPoint(up, new Vector3d());
+      for (double distance = 100; distance < 10_000; distance *= 4) {
+        // The ray grazes the ground, and passes 1 cm under the target.
+        Vector3d away = Worlds.direction(random).cross(up).normalize().fma(0.15, up).normalize();
+        Vector3d from = new Vector3d(target).fma(-0.01, up).fma(distance, away);
+        assertThat(planet.raycast(from, away.negate(), distance, hit)).isTrue();
+        assertThat(planet.surface().highestRadiusNear(from, distance))
+            .isGreaterThanOrEqualTo(target.length());
+      }
+    }
+  }
+
+  @Test
   void boundsHoldTheGroundAndSkirtsMeetEveryNeighbour() {
     Random random = new Random(2);
     for (int round = 0; round < Integer.getInteger("rounds", 5); round++) {

@@ -106,11 +106,18 @@ public final class Ground {
   /** A height that no edited ground within a cap is above. */
   public double highestWithin(Cap cap, Sampler sampler) {
     boolean edited = sampler.edits().changesHeights(edits, cap);
-    return uneditedRange(cap, sampler).high() + (edited ? highest - generator.highest() : 0);
+    // Detail far smaller than the cap is costly to reach, and would barely lower the bound.
+    double detail = cap.chord * settings.radius() / 8;
+    return uneditedRange(cap, detail, sampler).high()
+        + (edited ? highest - generator.highest() : 0);
   }
 
   /** Bounds the unedited ground within a cap. */
   public EditTarget.Range uneditedRange(Cap cap, Sampler sampler) {
+    return uneditedRange(cap, 0, sampler);
+  }
+
+  private EditTarget.Range uneditedRange(Cap cap, double detail, Sampler sampler) {
     double low = generator.lowest();
     double high = generator.highest();
     if (cap.chord < 0.1) {
@@ -130,13 +137,17 @@ public final class Ground {
         double y = cap.y + along * uy + across * (cap.z * ux - cap.x * uz);
         double z = cap.z + along * uz + across * (cap.x * uy - cap.y * ux);
         double length = Math.sqrt(x * x + y * y + z * z);
-        double sample = sampler.unedited(this, x / length, y / length, z / length);
+        double sample = sampler.unedited(this, x / length, y / length, z / length, detail);
         least = Math.min(least, sample);
         most = Math.max(most, sample);
       }
       double metres = cap.chord * settings.radius();
       double deviation =
           generator.deviation(cap.x, cap.y, cap.z, 2.1 * metres, 3.7 * metres, sampler.scratch());
+      if (detail > 0) {
+        deviation +=
+            generator.omitted(cap.x, cap.y, cap.z, 2.1 * metres, detail, sampler.scratch());
+      }
       low = Math.max(low, least - deviation);
       high = Math.min(high, most + deviation);
     }

@@ -3,7 +3,9 @@ package org.orrery.terrain.internal.ground;
 import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
-/** Remembers unedited heights by the exact bits of their direction. Safe from any thread. */
+/**
+ * Remembers unedited heights by the exact bits of their direction and detail. Safe from any thread.
+ */
 final class HeightCache {
   /*
    * Each direction has one place in the table, and a newcomer takes it over. An entry's stamp is odd
@@ -14,8 +16,9 @@ final class HeightCache {
   private static final int X = 1;
   private static final int Y = 2;
   private static final int Z = 3;
-  private static final int HEIGHT = 4;
-  private static final int STRIDE = 5;
+  private static final int DETAIL = 4;
+  private static final int HEIGHT = 5;
+  private static final int STRIDE = 6;
 
   private final int capacity;
   private volatile @Nullable AtomicLongArray table;
@@ -25,16 +28,17 @@ final class HeightCache {
   }
 
   /** The remembered height, or NaN. */
-  double find(double x, double y, double z) {
+  double find(double x, double y, double z, double detail) {
     AtomicLongArray entries = table;
     if (entries == null) {
       return Double.NaN;
     }
-    int at = place(x, y, z);
+    int at = place(x, y, z, detail);
     long stamp = entries.get(at);
     if (entries.get(at + X) != bits(x)
         || entries.get(at + Y) != bits(y)
-        || entries.get(at + Z) != bits(z)) {
+        || entries.get(at + Z) != bits(z)
+        || entries.get(at + DETAIL) != bits(detail)) {
       return Double.NaN;
     }
     long height = entries.get(at + HEIGHT);
@@ -43,7 +47,7 @@ final class HeightCache {
         : Double.NaN;
   }
 
-  void put(double x, double y, double z, double height) {
+  void put(double x, double y, double z, double detail, double height) {
     if (capacity == 0) {
       return;
     }
@@ -53,19 +57,21 @@ final class HeightCache {
       entries = new AtomicLongArray(STRIDE * capacity);
       table = entries;
     }
-    int at = place(x, y, z);
+    int at = place(x, y, z, detail);
     long stamp = entries.get(at);
     if ((stamp & 1) == 0 && entries.compareAndSet(at, stamp, stamp + 1)) {
       entries.lazySet(at + X, bits(x));
       entries.lazySet(at + Y, bits(y));
       entries.lazySet(at + Z, bits(z));
+      entries.lazySet(at + DETAIL, bits(detail));
       entries.lazySet(at + HEIGHT, bits(height));
       entries.lazySet(at, stamp + 2);
     }
   }
 
-  private int place(double x, double y, double z) {
-    long hash = bits(x) * 0x9e3779b97f4a7c15L + bits(y) * 0xbf58476d1ce4e5b9L + bits(z);
+  private int place(double x, double y, double z, double detail) {
+    long hash =
+        bits(x) * 0x9e3779b97f4a7c15L + bits(y) * 0xbf58476d1ce4e5b9L + bits(z) + bits(detail);
     hash = (hash ^ (hash >>> 32)) * 0x94d049bb133111ebL;
     return STRIDE * (int) (((hash >>> 32) * capacity) >>> 32);
   }

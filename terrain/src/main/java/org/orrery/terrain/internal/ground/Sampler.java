@@ -33,15 +33,17 @@ public final class Sampler {
 
   /** The same for a mesh that leaves out detail. */
   public double height(Ground ground, double x, double y, double z, double detail) {
-    one.set(0, x, y, z);
-    ground.generator().heights(one, 1, detail, oneValue, scratch);
-    return edited(ground, x, y, z, oneValue[0]);
+    return edited(ground, x, y, z, unedited(ground, x, y, z, detail));
   }
 
   /** The height as generated, at a unit direction. */
   public double unedited(Ground ground, double x, double y, double z) {
+    return unedited(ground, x, y, z, 0);
+  }
+
+  double unedited(Ground ground, double x, double y, double z, double detail) {
     one.set(0, x, y, z);
-    ground.generator().heights(one, 1, 0, oneValue, scratch);
+    ground.generator().heights(one, 1, detail, oneValue, scratch);
     return oneValue[0];
   }
 
@@ -49,7 +51,7 @@ public final class Sampler {
   public void unedited(Ground ground, Directions at, int count, double detail, double[] dest) {
     Generator generator = ground.generator();
     if (generator.isExpensive() && (detail == 0 || !generator.hasClimate())) {
-      remembered(ground, at, count, dest);
+      remembered(ground, at, count, 0, dest);
     } else {
       generator.heights(at, count, detail, dest, scratch);
     }
@@ -212,7 +214,15 @@ public final class Sampler {
 
   /** The edited heights of a few vertices, through the cache. */
   public void vertices(Ground ground, Directions at, int count, double[] dest) {
-    remembered(ground, at, count, dest);
+    vertices(ground, at, count, ground.settings().finestLevel(), dest);
+  }
+
+  /**
+   * The same as the meshes of a level have them, which is within {@link #omitted} of the ground.
+   */
+  public void vertices(Ground ground, Directions at, int count, int level, double[] dest) {
+    boolean leavesOut = ground.generator().hasClimate();
+    remembered(ground, at, count, leavesOut ? ground.settings().detailAt(level) : 0, dest);
     edit(ground, at, count, dest);
   }
 
@@ -230,20 +240,20 @@ public final class Sampler {
     return Math.max(height, -Ground.DEEPEST * ground.settings().radius());
   }
 
-  private void remembered(Ground ground, Directions at, int count, double[] dest) {
+  private void remembered(Ground ground, Directions at, int count, double detail, double[] dest) {
     HeightCache cache = ground.cache();
     int misses = 0;
     for (int i = 0; i < count; i++) {
-      dest[i] = cache.find(at.x[i], at.y[i], at.z[i]);
+      dest[i] = cache.find(at.x[i], at.y[i], at.z[i], detail);
       if (Double.isNaN(dest[i])) {
         missed.copy(misses, at, i);
         missedSlots[misses++] = i;
       }
       if (misses == BATCH || (misses > 0 && i == count - 1)) {
-        ground.generator().heights(missed, misses, 0, missedHeights, scratch);
+        ground.generator().heights(missed, misses, detail, missedHeights, scratch);
         for (int n = 0; n < misses; n++) {
           dest[missedSlots[n]] = missedHeights[n];
-          cache.put(missed.x[n], missed.y[n], missed.z[n], missedHeights[n]);
+          cache.put(missed.x[n], missed.y[n], missed.z[n], detail, missedHeights[n]);
         }
         misses = 0;
       }

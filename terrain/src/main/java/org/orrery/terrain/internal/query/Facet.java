@@ -20,10 +20,15 @@ final class Facet {
 
   /** Samples the ground at a cell's corners; {@link #place} then puts the triangle there. */
   void sample(Ground ground, Cell cell, Sampler sampler) {
+    sample(ground, cell, ground.settings().finestLevel(), sampler);
+  }
+
+  /** The same with only the detail that the meshes of a level have. */
+  void sample(Ground ground, Cell cell, int level, Sampler sampler) {
     for (int corner = 0; corner < 3; corner++) {
       cell.copyCorner(corner, corners, corner);
     }
-    sampler.vertices(ground, corners, 3, heights);
+    sampler.vertices(ground, corners, 3, level, heights);
   }
 
   /** Takes corners that were sampled in a batch, from three slots in a row. */

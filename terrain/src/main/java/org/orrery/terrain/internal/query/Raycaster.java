@@ -39,6 +39,9 @@ public final class Raycaster {
   /** How many metres under the lowest ground a ray is followed, if there may be holes. */
   private static final double DEEPEST_CAVE = 1000;
 
+  /** The details, in metres, at which the ground under a ray's start is tried before all of it. */
+  private static final double[] ROUGH_DETAILS = {4000, 250};
+
   private final Sampler sampler;
   private final Facet facet = new Facet();
   private final Cell[] cells = new Cell[Keys.MAX_LEVEL + 1];
@@ -105,10 +108,7 @@ public final class Raycaster {
     x += skipped * dx;
     y += skipped * dy;
     z += skipped * dz;
-    double radius = Math.sqrt(squaredRadiusAt(0));
-    double height =
-        skipped > 0 ? ground.lowest() : sampler.height(ground, x / radius, y / radius, z / radius);
-    clearance = Math.max(0, radius - ground.settings().radius() - height);
+    clearance = estimateClearance(ground);
     beneath = false;
     found = last < 0 ? MISS : crossFaces(ground, last);
     if (found == 0 && mayHaveHoles) {
@@ -133,6 +133,24 @@ public final class Raycaster {
 
   public Vector3d normal(Vector3d dest) {
     return facet.normal(dest);
+  }
+
+  /** About how high the ray starts, from no more of the ground's detail than that needs. */
+  private double estimateClearance(Ground ground) {
+    double radius = Math.sqrt(squaredRadiusAt(0));
+    double height = radius - ground.settings().radius();
+    if (skipped > 0) {
+      return Math.max(0, height - ground.lowest());
+    }
+    if (ground.generator().hasClimate()) {
+      for (double detail : ROUGH_DETAILS) {
+        double above = height - sampler.height(ground, x / radius, y / radius, z / radius, detail);
+        if (above > detail) {
+          return above;
+        }
+      }
+    }
+    return Math.max(0, height - sampler.height(ground, x / radius, y / radius, z / radius));
   }
 
   // One step from afar would be rounded by more than the shell is thick, so the start comes closer
@@ -260,8 +278,10 @@ public final class Raycaster {
   // The plane through the corners, lifted by all that the ground and the sphere can rise above it.
   private void placeLid(Ground ground, Cell cell) {
     double radius = ground.settings().radius();
-    facet.sample(ground, cell, sampler);
-    double deviation = sampler.deviation(ground, cell, 1);
+    // Fine detail would cost far more than it could lower the lid. Levels pair up to share heights.
+    int level = cell.level() & ~1;
+    facet.sample(ground, cell, level, sampler);
+    double deviation = sampler.deviation(ground, cell, 1) + sampler.omitted(ground, cell, level);
     double spread = facet.highest() - facet.lowest();
     double lift = deviation + spread * spread / (4 * (radius + facet.lowest()));
     double top = radius + facet.highest() + lift;
