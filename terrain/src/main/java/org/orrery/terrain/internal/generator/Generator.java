@@ -47,4 +47,12 @@ public interface Generator {
 
   /** The most that heights at a detail, or any finer one, differ from the ground within a cap. */
   double omitted(double x, double y, double z, double reach, double detail, Scratch scratch);
+
+  /**
+   * About the most that heights at a detail differ from the ground, in a chunk that spreads over
+   * some directions. It is 0 where the generator cannot say, or where sampling is as cheap.
+   */
+  default double likelyOmitted(Directions at, int count, double detail, Scratch scratch) {
+    return 0;
+  }
 }

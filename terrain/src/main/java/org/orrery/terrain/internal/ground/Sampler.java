@@ -115,6 +115,11 @@ public final class Sampler {
     return ground.generator().omitted(cap.x, cap.y, cap.z, reach, detail, scratch);
   }
 
+  /** See {@code Generator.likelyOmitted}. */
+  public double likelyOmitted(Ground ground, Directions at, int count, double detail) {
+    return ground.generator().likelyOmitted(at, count, detail, scratch);
+  }
+
   /** Applies the edits to heights at directions that all lie within a cap. */
   public void edit(Ground ground, Cap within, Directions at, int count, double[] heights) {
     if (edits.changesHeights(ground.edits(), within)) {

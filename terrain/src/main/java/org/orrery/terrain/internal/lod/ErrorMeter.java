@@ -86,7 +86,8 @@ final class ErrorMeter {
       worst = Math.max(worst, miss);
       sum += miss;
     }
-    if (ground.generator().hasClimate()) {
+    double omitted = sampler.likelyOmitted(ground, probes, 3 * parts, spacing);
+    if (omitted == 0 && ground.generator().hasClimate()) {
       worst = Math.max(worst, missOfOmitted(ground, roughest, spacing));
     }
     double edge = ground.settings().radius() * chunk.longestEdge() / lattice.segments();
@@ -94,7 +95,8 @@ final class ErrorMeter {
     shoreError = SHORE_WEIGHT * edge * shoreShift(typical);
     double unseen =
         sampler.narrowDeviation(ground, chunk, lattice.segments()) - EXPLAINED * typical;
-    return Math.max(Math.max(MARGIN * worst, SHARE_OF_PARENT * fromParent(roughest)), unseen);
+    double seen = Math.max(MARGIN * worst, SHARE_OF_PARENT * fromParent(roughest));
+    return Math.max(seen, Math.max(omitted, unseen));
   }
 
   // Detail that a mesh leaves out is costly to reach, so it is probed only where the mesh is

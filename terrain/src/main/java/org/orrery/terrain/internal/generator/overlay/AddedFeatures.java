@@ -103,6 +103,11 @@ final class AddedFeatures implements Generator {
     return ground.omitted(x, y, z, reach, detail, scratch);
   }
 
+  @Override
+  public double likelyOmitted(Directions at, int count, double detail, Scratch scratch) {
+    return ground.likelyOmitted(at, count, detail, scratch);
+  }
+
   private double[] offsets(Directions at, int count, Scratch scratch) {
     Offsets offsets = scratch.own(Offsets.class, Offsets::new);
     if (offsets.values.length < count) {

@@ -85,6 +85,11 @@ final class FluvialLandscape implements Landscape {
     return detail == 0 ? 0 : deviation(x, y, z, reach, 2 * detail, scratch);
   }
 
+  @Override
+  public double likelyOmitted(Directions at, int count, double detail, Scratch scratch) {
+    return shaper(scratch).likelyOmitted(land.get(), at, count, detail, scratch);
+  }
+
   private static Shaper shaper(Scratch scratch) {
     return scratch.own(Shaper.class, Shaper::new);
   }

@@ -35,14 +35,14 @@ class FluvialBitsTest {
   @Test
   @Tag("golden")
   void aTemperatePlanetKeepsItsBits() {
-    assertThat(hash(Survey.TEMPERATE)).isEqualTo("a5f66ee48909a789");
+    assertThat(hash(Survey.TEMPERATE)).isEqualTo("bca49ecc96681b06");
   }
 
   @Test
   @Tag("golden")
   void aSmallDesertKeepsItsBits() {
     assertThat(hash(new Survey(new Recipe(Style.DESERT, 7, 50_000, 1.5, 0))))
-        .isEqualTo("354a771899090dff");
+        .isEqualTo("a896e8b04a27e872");
   }
 
   @Test

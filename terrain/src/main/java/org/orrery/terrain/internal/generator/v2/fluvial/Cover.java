@@ -124,7 +124,7 @@ public final class Cover {
     colour = mixRgb(colour, 0x55453e, 0.62 * ease(-0.05, -0.95, dust));
     colour = mixRgb(colour, 0x6f5d4e, 0.55 * ease(0.2, 1.1, spot.slope + 0.3 * spot.hardness));
     lay(1, colour, SOIL, DESERT);
-    lay(0.55 * spot.wash * ease(0.3, 0.1, wet), 0xd6c5a3, SOIL, SAND);
+    lay(0.45 * spot.wash * ease(0.3, 0.1, wet), 0xd6c5a3, SOIL, SAND);
     lay(spot.sand, mixRgb(soil, 0xe2bb80, 0.42), SOIL, DUNES);
     lay(spot.lava, mixRgb(colour, 0x453f3e, 0.7 + 0.12 * clamp(spot.patch, -2, 2)), STONE, BASALT);
   }
@@ -191,15 +191,23 @@ public final class Cover {
     }
     // Plants hold steeper ground where it is warm and wet.
     double held = 0.55 + 0.42 * ease(0.1, 0.7, wet) * ease(2, 10, summer);
-    int grey = mixRgb(0x8a8175, 0x686561, spot.hardness);
+    double jungle = ease(0.7, 1.3, wet) * ease(12, 22, summer);
+    held += 0.22 * jungle + 0.1 * jungle * spot.swell;
+    int grey = mixRgb(mixRgb(0x8a8175, 0x686561, spot.hardness), 0x4f5348, 0.6 * jungle);
     int stone = mixRgb(grey, shadeRgb(soil, -0.18), 0.85 * ease(0.45, 0.15, wet));
     double within = spot.bed - Math.floor(spot.bed);
     double stripe = Math.abs(5 * within - Math.floor(5 * within) - 0.5) - 0.25;
     double rubble = ease(held - 0.2, held - 0.05, loose);
     rubble *= max(spot.scree, ease(7, 3, summer));
     lay(rubble * (1 - spot.sand), shadeRgb(stone, 0.16), STONE, SCREE);
+    // Clefts and walls stay damp and dark, and ribs bleach.
+    double weathering = 0.1 * spot.rib + 0.1 * spot.swell + 0.06 * spot.rill - 0.14 * spot.craggy;
     double bare = ease(held - 0.06, held + 0.1, steep) * (1 - spot.sand);
-    lay(bare * (1 - spot.lava), shadeRgb(stone, 0.4 * stripe), STONE, ROCK);
+    lay(
+        bare * (1 - spot.lava),
+        shadeRgb(stone, clamp((0.12 + 0.35 * spot.layering) * stripe + weathering, -0.6, 0.6)),
+        STONE,
+        ROCK);
   }
 
   private void lay(double share, int colour, int material, byte kind) {

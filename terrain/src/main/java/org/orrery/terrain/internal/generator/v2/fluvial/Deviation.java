@@ -11,7 +11,7 @@ import org.orrery.terrain.internal.generator.v2.valleys.TileCursor;
 
 /**
  * Bounds how far the ground strays from flat triangles, from the valleys around a cap. The factors
- * are at least twice the worst that a search finds. For one thread.
+ * leave at least half as much again as the worst that a search finds. For one thread.
  */
 public final class Deviation {
   private final TileCursor cursor = new TileCursor();
@@ -54,7 +54,7 @@ public final class Deviation {
     double slope = range / relief.spacing(level);
     double creases = spacing * (0.008 + 0.6 * slope + 0.6 * relief.hillside(finer) * steepness);
     double valleys = min(relief.greatestRise(finer, steepness), 0.5 * spacing * steepness);
-    double underfoot = min(45, spacing * (0.3 + 0.8 * steepness + slope));
+    double underfoot = min(60, spacing * (0.3 + 1.5 * steepness + slope));
     return min(creases, 2 * range + relief.greatestRise(level, steepness))
         + valleys
         + underfoot

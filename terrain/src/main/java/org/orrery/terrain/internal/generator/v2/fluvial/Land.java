@@ -19,6 +19,10 @@ public final class Land {
   public final Rivers rivers;
   final Valleys valleys;
   final Warp warp;
+
+  /** Bends the gullies further, since they are too short for the warp to bend. */
+  final Warp winding;
+
   final Volcanoes volcanoes;
 
   /** Holds the gullies and rills. The other noises are on the warp's ladder. */
@@ -30,6 +34,7 @@ public final class Land {
   final Octaves bumps;
   final Octaves drifts;
   final Octaves rock;
+  final Octaves massifs;
   final Octaves region;
   final Octaves patches;
 
@@ -54,7 +59,7 @@ public final class Land {
     long seed = Seeds.derive(settings.seed(), 10);
     double radius = settings.radius();
     double spacing = relief.spacing(relief.finestLevel);
-    valleys = new Valleys(new Globe(settings, measured), relief, Seeds.derive(seed, 0));
+
     double bends = Math.min(2200, 1.15 * spacing);
     double regions = 1.6 * settings.cellSize();
     Ladder ladder =
@@ -62,15 +67,18 @@ public final class Land {
             Seeds.derive(seed, 11),
             radius,
             bends,
-            Math.max(800, regions),
+            Math.max(Math.max(800, 20 * spacing), regions),
             Math.min(0.5, bends / 200));
-    warp = new Warp(Seeds.derive(seed, 1), radius, ladder, bends);
+    massifs = ladder.octaves(Seeds.derive(seed, 13), 20 * spacing, 1, 1);
+    valleys = new Valleys(new Globe(settings, measured), relief, massifs, Seeds.derive(seed, 0));
+    warp = new Warp(Seeds.derive(seed, 1), ladder, bends, 5, 0.09 * bends / radius);
+    winding = new Warp(Seeds.derive(seed, 14), ladder, bends / 4, 3, 0.022 * bends / radius);
     rivers = new Rivers(valleys, warp);
     volcanoes = new Volcanoes(settings);
     smallness = Math.min(1, spacing / 1800);
     gullyDetail = 200 * smallness / 1.5;
     downhill = new Ladder(Seeds.derive(seed, 12), radius, 200 * smallness, 0, 10 * smallness);
-    gullies = downhill.octaves(Seeds.derive(seed, 2), 200 * smallness, 3, 0.48);
+    gullies = downhill.octaves(Seeds.derive(seed, 2), 200 * smallness, 3, 0.42);
     rills = downhill.octaves(Seeds.derive(seed, 3), 25 * smallness, 2, 0.4);
     swells = ladder.octaves(Seeds.derive(seed, 4), 300 * smallness, 4, 0.55);
     bumps = ladder.octaves(Seeds.derive(seed, 5), 30, 5, 0.52);

@@ -12,6 +12,7 @@ final class Noises {
   private final double[] rock = new double[Points.CAPACITY];
   private final double[] region = new double[Points.CAPACITY];
   private final double[] patches = new double[Points.CAPACITY];
+  private final double[] massifs = new double[Points.CAPACITY];
   private final double[] drifts = new double[Points.CAPACITY];
 
   /** Works out most noises, for a batch that the warp has placed. */
@@ -21,6 +22,9 @@ final class Noises {
     land.rock.fillPlaced(detail, batch, rock);
     land.region.fillPlaced(detail, batch, region);
     land.drifts.fillPlaced(detail, batch, drifts);
+    if (land.valleys.relief.levelFor(detail) < land.valleys.relief.finestLevel) {
+      land.massifs.fillPlaced(detail, batch, massifs);
+    }
     if (forCover) {
       land.patches.fillPlaced(detail, batch, patches);
     }
@@ -34,6 +38,7 @@ final class Noises {
   }
 
   void read(int i, Spot dest) {
+    dest.massif = massifs[i];
     dest.drift = drifts[i];
     dest.gully = gullies[i];
     dest.rill = rills[i];

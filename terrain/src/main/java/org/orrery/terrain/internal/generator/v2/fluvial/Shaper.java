@@ -12,6 +12,7 @@ import org.orrery.terrain.internal.generator.v2.globe.Globe;
 import org.orrery.terrain.internal.generator.v2.globe.Stencil;
 import org.orrery.terrain.internal.generator.v2.valleys.Hillside;
 import org.orrery.terrain.internal.generator.v2.valleys.Hillsides;
+import org.orrery.terrain.internal.generator.v2.valleys.Relief;
 import org.orrery.terrain.internal.noise.Points;
 import org.orrery.terrain.internal.surface.Samples;
 
@@ -57,6 +58,13 @@ public final class Shaper {
       land.warp.apply(points, detail, warped, scratch);
       noises.fillPlaced(land, detail, samples != null, scratch.batch);
       hillsides.read(land.valleys, warped, detail);
+      int gullyLevel = land.valleys.relief.gullyLevelFor(detail);
+      if (gullyLevel > land.valleys.relief.finestLevel) {
+        Points wound = scratch.borrowPoints(size);
+        land.winding.shift(warped, detail, wound, scratch.batch);
+        hillsides.readGullies(land.valleys, gullyLevel, wound);
+        scratch.points.giveBack();
+      }
       stretch(warped, stretched);
       noises.fillDownhill(land, stretched, detail, scratch.batch);
       readClimate(land, warped);
@@ -70,6 +78,22 @@ public final class Shaper {
       scratch.points.giveBack();
       scratch.points.giveBack();
     }
+  }
+
+  /** About the tallest of the valleys and gullies that a detail leaves out at some places. */
+  public double likelyOmitted(Land land, Directions at, int count, double detail, Scratch scratch) {
+    double atFullCut = land.valleys.relief.likelyOmitted(detail);
+    if (atFullCut == 0) {
+      return 0;
+    }
+    int size = Math.min(count, Points.CAPACITY);
+    hillsides.read(land.valleys, borrow(at, 0, size, scratch), detail);
+    scratch.points.giveBack();
+    double steepness = 0;
+    for (int i = 0; i < size; i++) {
+      steepness += hillsides.get(i).steepness * hillsides.get(i).steepness;
+    }
+    return atFullCut * Relief.cut(Math.sqrt(steepness / size));
   }
 
   /** Picks a sample's cover again for ground that is at another height and slope. */

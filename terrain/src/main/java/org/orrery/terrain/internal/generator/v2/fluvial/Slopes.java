@@ -14,51 +14,62 @@ final class Slopes {
   static void raise(Land land, Spot[] spots, int count, double detail) {
     Relief relief = land.valleys.relief;
     int level = relief.levelFor(detail);
-    double spacing = relief.spacing(level);
-    double hillside = relief.hillside(level);
-    // A coarse mesh is coloured for the slopes that it leaves out.
-    double sides =
-        relief.hillside(relief.finestLevel) * (1 + 0.1 * min(3, relief.finestLevel - level));
+    double laterClimbs = relief.laterClimbs(level);
     double washes = ease(60, 15, detail);
-    double carving = level == relief.finestLevel ? 1 : 0;
     for (int i = 0; i < count; i++) {
       Spot spot = spots[i];
       Hillside valleys = spot.hillside;
       spot.steepness = valleys.steepness;
+      spot.ruggedness = spot.steepness * land.roughness;
       spot.fromFloor = max(0, valleys.distance - valleys.plain);
       spot.hardness = ease(-0.7, 0.9, spot.rock);
-      // Gentle hills have round tops, and mountains sharp ones.
-      double round = 0.3 * ease(0.8, 0.15, spot.steepness) * valleys.onRidge * valleys.onRidge;
-      double beyond = max(0, valleys.distance * (1 - round) - valleys.plain);
-      // Where it is cold, ice has hollowed the valleys and left horns between them.
-      double carved =
-          carving
-              * ease(0.3, 0.7, spot.steepness)
-              * ease(14, 2, spot.warmth - land.lapse * valleys.floor);
-      double up = min(0.8, beyond * (1 / spacing));
-      double cut = Relief.cut(spot.steepness);
-      // Hard rock stands higher.
-      double standing = cut * (0.88 + 0.35 * spot.hardness);
-      double side =
-          hillside
-              * (1 + carved * (1.15 * up - 0.45))
-              * beyond
-              * beyond
-              / (beyond + 0.024 * spacing);
       double rise =
-          standing * side + cut * ravines(relief, min(beyond, valleys.fromGully), spacing);
-      double slope =
-          standing * sides * (1 + carved * (2.3 * up - 0.45)) + 0.5 * relief.gullySide() * cut;
-      slope *= ease(0, 25, spot.fromFloor);
+          level == relief.finestLevel
+              ? hillside(land, spot)
+              : meanOfFiner(relief, level, laterClimbs, spot);
+      double slope = spot.slope * ease(0, 25, spot.fromFloor);
       spot.slope = Math.sqrt(slope * slope + valleys.tiltSquared);
-      spot.ruggedness = spot.steepness * land.roughness;
       spot.base = valleys.floor + rise * levelTop(spot, rise);
       spot.aboveFloor = spot.base - valleys.nearestHeight;
-      spot.wash =
-          washes
-              * ease(22, 6, spot.fromFloor + 5 * spot.patch)
-              * ease(20, 120, spot.tableTop - spot.base);
+      double aside = spot.fromFloor + 9 * spot.patch + 22 * spot.swell + 9 * spot.grain;
+      spot.wash = washes * ease(20, -2, aside) * ease(20, 120, spot.tableTop - spot.base);
     }
+  }
+
+  /** The metres above the finest valleys' floors. Sets the slope too. */
+  private static double hillside(Land land, Spot spot) {
+    Relief relief = land.valleys.relief;
+    Hillside valleys = spot.hillside;
+    double spacing = relief.spacing(relief.finestLevel);
+    double cut = Relief.cut(spot.steepness);
+    // Gentle hills have round tops, and mountains sharp ones.
+    double round = 0.3 * ease(0.8, 0.15, spot.steepness) * valleys.onRidge * valleys.onRidge;
+    double beyond = max(0, valleys.distance * (1 - round) - valleys.plain);
+    // Where it is cold, ice has hollowed the valleys and left horns between them.
+    double carved =
+        ease(0.3, 0.7, spot.steepness) * ease(14, 2, spot.warmth - land.lapse * valleys.floor);
+    double up = min(0.8, beyond / spacing);
+    // Hard rock stands higher.
+    double side = relief.hillside(relief.finestLevel) * cut * (0.88 + 0.35 * spot.hardness);
+    spot.slope = side * (1 + carved * (2.3 * up - 0.45)) + 0.5 * relief.gullySide() * cut;
+    return side * (1 + carved * (1.15 * up - 0.45)) * beyond * beyond / (beyond + 0.024 * spacing)
+        + cut * ravines(relief, min(beyond, valleys.fromGully), spacing);
+  }
+
+  /**
+   * The same above a coarse level's floors: what the finer valleys add on average, as fitted to
+   * samples of them. The slope is theirs too, so that a coarse mesh is coloured as a fine one is.
+   */
+  private static double meanOfFiner(Relief relief, int level, double laterClimbs, Spot spot) {
+    double cut = Relief.cut(spot.steepness);
+    double finest = relief.hillside(relief.finestLevel);
+    double height = finest * relief.spacing(relief.finestLevel);
+    double climbing = spot.steepness * Relief.massif(spot.massif);
+    double clear = spot.fromFloor / (spot.fromFloor + 0.1 * relief.spacing(level));
+    spot.slope =
+        cut * (finest + 0.5 * relief.gullySide()) * (1 + 0.05 * min(3, relief.finestLevel - level));
+    return climbing * relief.hillside(level) * spot.fromFloor
+        + clear * (climbing * (0.74 * laterClimbs - 0.33 * height) + 0.47 * cut * height);
   }
 
   /** A gully's sides ease off as they rise, so that it is cut into a slope and does not fold it. */

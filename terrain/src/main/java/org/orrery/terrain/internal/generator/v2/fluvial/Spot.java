@@ -17,6 +17,9 @@ final class Spot {
   /** Over tens of kilometres. */
   double region;
 
+  /** The same, but only for a mesh that leaves valleys out. */
+  double massif;
+
   /** Over kilometres. */
   double rock;
 

@@ -19,7 +19,7 @@ final class Underfoot {
   private static final double WALL_DISTANCE = 560;
 
   private static final double WALL_WIDTH = 130;
-  private static final double WALL_HEIGHT = 85;
+  private static final double WALL_HEIGHT = 78;
 
   private static final double CLIFF_FOOT = 0.56;
   private static final double CLIFF_TOP = 0.76;
@@ -45,11 +45,11 @@ final class Underfoot {
       double stony = ease(0.55, 1.2, spot.slope) * (0.5 + spot.hardness);
       spot.rough +=
           spot.grain
-              * (0.14 + 0.1 * spot.ruggedness + 0.3 * stony)
+              * (0.14 + 0.2 * spot.ruggedness + 0.3 * stony)
               * (1 - 0.9 * max(spot.sand, spot.scree));
       spot.rough +=
           (0.5 - 1.7 * Math.abs(spot.grain))
-              * (0.4 * stony + 1.2 * spot.craggy)
+              * (0.3 * stony + 0.6 * spot.craggy)
               * ease(23, 10, detail);
     }
   }
@@ -90,7 +90,7 @@ final class Underfoot {
     if (strength == 0) {
       return;
     }
-    double jagged = 45 * spot.rib + 45 * spot.swell + 4 * spot.rill + 3 * spot.grain;
+    double jagged = 32 * spot.rib + 40 * spot.swell + 1.5 * spot.rill + 2 * spot.grain;
     double past =
         spot.fromFloor / size - WALL_DISTANCE + jagged + 160 * spot.drift - 120 * spot.rock;
     strength *= ease(40, 300, spot.fromFloor / size);
@@ -101,7 +101,7 @@ final class Underfoot {
     spot.slope += strength * WALL_HEIGHT / WALL_WIDTH * 6 * t * (1 - t) + 0.3 * spot.craggy;
     double wall = WALL_HEIGHT * strength * t * t * (3 - 2 * t);
     // Fallen rock buries the gullies, and bare rock breaks along joints.
-    double broken = spot.craggy * (5 - 13 * Math.abs(spot.swell) - 2 * Math.abs(spot.rill));
+    double broken = spot.craggy * (4 - 10 * Math.abs(spot.swell) - Math.abs(spot.rill));
     spot.rough += size * (wall + broken) - 0.75 * spot.scree * spot.rough;
   }
 
@@ -110,11 +110,14 @@ final class Underfoot {
     double ledges =
         max(
             0.85 * layered,
-            0.55 * ease(0.3, 0.8, spot.hardness) * ease(0.5, 0.9, spot.slope) * (1 - spot.scree));
+            0.55
+                * ease(0.3, 0.8, spot.hardness)
+                * ease(0.5, 0.9, spot.slope)
+                * (1 - max(spot.scree, min(1, 3 * spot.craggy))));
     spot.bed =
         (spot.base + spot.rough) / BED + (2.6 - 2.4 * layered) * (spot.rock + 0.07 * spot.swell);
     if (ledges * shown > 0) {
-      ledges *= ease(-0.9, 0.3, spot.swell + layered) * ease(0, 40, spot.fromFloor) * shown;
+      ledges *= ease(-0.25, 0.55, spot.swell + 1.6 * layered) * ease(0, 40, spot.fromFloor) * shown;
       spot.rough +=
           ledge(spot.bed, ledges * ease(0.05, 0.25, spot.ruggedness), 0.2 + 0.7 * layered, spot);
     }
@@ -167,7 +170,7 @@ final class Underfoot {
 
   /** From -1 in a sharp groove to about 1 on the rounded rib beside it. */
   static double rib(double noise) {
-    double aside = Math.sqrt(noise * noise + 0.001);
-    return 2.9 * aside / (aside + 0.45) - 1.2;
+    double aside = Math.sqrt(noise * noise + 0.008);
+    return 4.2 * aside / (aside + 0.9) - 1.25;
   }
 }

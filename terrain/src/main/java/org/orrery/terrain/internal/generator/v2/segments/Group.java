@@ -50,6 +50,9 @@ public final class Group {
   /** For each place, the bits of the least distance found. Positive doubles order as these do. */
   public final long[] least;
 
+  /** The same for the next least. */
+  public final long[] second;
+
   private double[] nearest = new double[rows.length];
   private double centreX;
   private double centreY;
@@ -72,6 +75,7 @@ public final class Group {
     towardsY = new double[capacity];
     towardsZ = new double[capacity];
     least = new long[capacity];
+    second = new long[capacity];
   }
 
   /** Adds a unit direction to the places. */
@@ -110,8 +114,8 @@ public final class Group {
     rowCount = Math.max(kept, Math.min(rowCount, 1));
   }
 
-  /** Drops reaches that are nearest to no place, counting a shallow one as farther. */
-  public void keepNearest(double radius) {
+  /** Drops reaches that are everywhere over so many times as far as the nearest. */
+  public void keepNearest(double radius, double times) {
     double blur = (enclose() + SLACK) * radius;
     double farthest = Double.POSITIVE_INFINITY;
     for (int i = 0; i < rowCount; i++) {
@@ -126,7 +130,7 @@ public final class Group {
     int kept = 0;
     for (int i = 0; i < rowCount; i++) {
       rows[kept] = rows[i];
-      kept += (int) (~Double.doubleToRawLongBits(farthest - nearest[i]) >>> 63);
+      kept += (int) (~Double.doubleToRawLongBits(times * farthest - nearest[i]) >>> 63);
     }
     rowCount = kept;
   }

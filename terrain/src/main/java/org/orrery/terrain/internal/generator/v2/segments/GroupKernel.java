@@ -8,6 +8,6 @@ public interface GroupKernel {
    */
   void weigh(Group group, double range);
 
-  /** Fills the least distance alone, in metres, counting a shallow reach as farther. */
+  /** Fills the two least distances alone, in metres, counting a shallow reach as farther. */
   void findNearest(Group group, double radius);
 }

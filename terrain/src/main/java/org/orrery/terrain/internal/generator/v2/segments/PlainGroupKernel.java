@@ -82,13 +82,17 @@ public final class PlainGroupKernel implements GroupKernel {
       double y = group.y[i];
       double z = group.z[i];
       long least = Double.doubleToRawLongBits(Double.MAX_VALUE);
+      long second = least;
       for (int member = 0; member < group.rowCount; member++) {
         int row = group.rows[member];
         double t = Segments.share(table, row, x, y, z);
         double metres = Math.sqrt(Segments.distanceSquared(table, row, t, x, y, z)) * radius;
         double shallow = table[row + Columns.SHALLOW] + t * table[row + Columns.SHALLOW + 1];
-        least = Math.min(least, Double.doubleToRawLongBits(metres + shallow));
+        long own = Double.doubleToRawLongBits(metres + shallow);
+        second = Math.min(second, Math.max(least, own));
+        least = Math.min(least, own);
       }
+      group.second[i] = second;
       group.least[i] = least;
     }
   }

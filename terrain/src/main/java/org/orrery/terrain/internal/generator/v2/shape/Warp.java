@@ -2,6 +2,7 @@ package org.orrery.terrain.internal.generator.v2.shape;
 
 import org.orrery.core.Seeds;
 import org.orrery.terrain.internal.field.Scratch;
+import org.orrery.terrain.internal.noise.Batch;
 import org.orrery.terrain.internal.noise.Points;
 
 /**
@@ -9,20 +10,19 @@ import org.orrery.terrain.internal.noise.Points;
  * is straight. It is gentle enough to be undone. Immutable.
  */
 public final class Warp {
-  private static final int OCTAVES = 5;
 
   private final Ladder ladder;
 
   private final Octaves[] axes = new Octaves[3];
   private final double amplitude;
 
-  /** A warp whose longest wave is a rung of a ladder. */
-  public Warp(long seed, double radius, Ladder ladder, double wavelength) {
+  /** A warp on a ladder, whose longest wave moves places by up to {@code amplitude} radians. */
+  public Warp(long seed, Ladder ladder, double wavelength, int octaves, double amplitude) {
     this.ladder = ladder;
     for (int axis = 0; axis < 3; axis++) {
-      axes[axis] = ladder.octaves(Seeds.derive(seed, axis), wavelength, OCTAVES, 0.37);
+      axes[axis] = ladder.octaves(Seeds.derive(seed, axis), wavelength, octaves, 0.37);
     }
-    amplitude = 0.09 * wavelength / radius;
+    this.amplitude = amplitude;
   }
 
   /**
@@ -31,9 +31,14 @@ public final class Warp {
    */
   public void apply(Points points, double detail, Points dest, Scratch scratch) {
     ladder.place(points, scratch.batch);
-    axes[0].fillPlaced(detail, scratch.batch, dest.x);
-    axes[1].fillPlaced(detail, scratch.batch, dest.y);
-    axes[2].fillPlaced(detail, scratch.batch, dest.z);
+    shift(points, detail, dest, scratch.batch);
+  }
+
+  /** Moves some directions by this warp's noise at the points that a batch has placed. */
+  public void shift(Points points, double detail, Points dest, Batch batch) {
+    axes[0].fillPlaced(detail, batch, dest.x);
+    axes[1].fillPlaced(detail, batch, dest.y);
+    axes[2].fillPlaced(detail, batch, dest.z);
     for (int i = 0, count = points.count(); i < count; i++) {
       double x = points.x[i] + amplitude * dest.x[i];
       double y = points.y[i] + amplitude * dest.y[i];

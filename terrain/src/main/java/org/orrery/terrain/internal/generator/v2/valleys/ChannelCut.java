@@ -100,11 +100,13 @@ public final class ChannelCut {
           floor
               + min(0.25, 0.1 + 0.1 * width)
               + 0.3 * depth * ease(0, 2, floor - table[row + Channels.POOL]);
-      raised = max(raised, top - 0.15 * behind * (range - berm) / (range - berm - behind));
-      double bank = beyond < 0 ? 0 : (0.3 + 0.9 * steepness) * beyond * range / (range - beyond);
-      double sunk = beyond < 0 ? depth * (1 - distance * distance / (width * width)) : 0;
       double inverse = Math.sqrt(table[row + Segments.INVERSE]);
       double fall = max(0, -table[row + Channels.HEIGHT + 1] * inverse / radius);
+      // The bank falls away faster than the stream does, or it would dam the valley below.
+      double away = 0.15 * (range - berm) / (range - berm - behind) + 1.3 * fall;
+      raised = max(raised, top - away * behind);
+      double bank = beyond < 0 ? 0 : (0.3 + 0.9 * steepness) * beyond * range / (range - beyond);
+      double sunk = beyond < 0 ? depth * (1 - distance * distance / (width * width)) : 0;
       lowered = min(lowered, surface + bank - sunk);
       deepest = max(deepest, sunk);
       // Where a lower stream has cut this one's bank away, this one's water runs down into it.

@@ -1,5 +1,6 @@
 package org.orrery.terrain.internal.generator.v2.valleys;
 
+import static org.orrery.terrain.internal.generator.v2.shape.Curves.max;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
 
 import java.util.Arrays;
@@ -20,6 +21,9 @@ import org.orrery.terrain.internal.noise.WarmUp;
 public final class Hillsides {
   /** Fewer places than this leave most of a vector idle. */
   private static final int LEAST_WIDE = 3;
+
+  /** A rib is rounded where the second gully is less than this share farther than the first. */
+  private static final double ROUNDING = 0.9;
 
   private final Hillside[] hillsides = new Hillside[Points.CAPACITY];
   private final TileCursor cursor = new TileCursor();
@@ -51,29 +55,32 @@ public final class Hillsides {
       }
       return;
     }
-    sort(valleys, relief.levelFor(detail), at, false);
+    int level = relief.levelFor(detail);
+    grouping.clear();
+    for (int i = 0; i < at.count(); i++) {
+      add(i, cursor.tileAt(valleys, level, hillsides[i].place), at);
+    }
     for (int number = 0; number < grouping.count(); number++) {
       weigh(number, at);
     }
-    int gullyLevel = relief.gullyLevelFor(detail);
-    if (gullyLevel > relief.finestLevel) {
-      sort(valleys, gullyLevel, at, true);
-      for (int number = 0; number < grouping.count(); number++) {
-        findGullies(number, at);
+  }
+
+  /** Then reads the gullies of a level, at the same places moved a little. */
+  public void readGullies(Valleys valleys, int level, Points at) {
+    grouping.clear();
+    for (int i = 0; i < at.count(); i++) {
+      // Gullies do not groove a valley's level floor.
+      if (hillsides[i].distance > hillsides[i].plain) {
+        add(i, cursor.tileAt(valleys, level, at.x[i], at.y[i], at.z[i]), at);
       }
+    }
+    for (int number = 0; number < grouping.count(); number++) {
+      findGullies(number, at);
     }
   }
 
-  private void sort(Valleys valleys, int level, Points at, boolean slopesOnly) {
-    grouping.clear();
-    for (int i = 0; i < at.count(); i++) {
-      Hillside hillside = hillsides[i];
-      // Gullies do not groove a valley's level floor.
-      if (!slopesOnly || hillside.distance > hillside.plain) {
-        Tile tile = cursor.tileAt(valleys, level, hillside.place);
-        grouping.add(i, tile, tile.buckets.bucketAt(at.x[i], at.y[i], at.z[i]));
-      }
-    }
+  private void add(int i, Tile tile, Points at) {
+    grouping.add(i, tile, tile.buckets.bucketAt(at.x[i], at.y[i], at.z[i]));
   }
 
   private Tile gather(int number, Points at) {
@@ -122,7 +129,7 @@ public final class Hillsides {
     Tile tile = gather(number, at);
     double radius = tile.relief.radius;
     if (group.count > 1) {
-      group.keepNearest(radius);
+      group.keepNearest(radius, 1 + ROUNDING);
     }
     if (wide != null && group.count >= LEAST_WIDE && finding.begin()) {
       wide.findNearest(group, radius);
@@ -132,7 +139,10 @@ public final class Hillsides {
     }
     double range = Tile.INFLUENCE * tile.cell * radius;
     for (int i = grouping.first(number), slot = 0; i >= 0; i = grouping.next(i), slot++) {
-      hillsides[i].fromGully = min(range, Double.longBitsToDouble(group.least[slot]));
+      double first = min(range, Double.longBitsToDouble(group.least[slot]));
+      double second = min(range, Double.longBitsToDouble(group.second[slot]));
+      double within = max(0, ROUNDING * first - (second - first));
+      hillsides[i].fromGully = first - within * within / (4 * ROUNDING * first + 1e-9);
     }
   }
 

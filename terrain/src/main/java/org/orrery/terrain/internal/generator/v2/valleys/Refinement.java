@@ -3,6 +3,7 @@ package org.orrery.terrain.internal.generator.v2.valleys;
 import java.util.ArrayList;
 import java.util.List;
 import org.orrery.terrain.internal.generator.v2.globe.Globe;
+import org.orrery.terrain.internal.generator.v2.shape.Octaves;
 
 /**
  * Makes a tile's four children. Every reach is halved, and new valleys sprout between them. The
@@ -15,10 +16,10 @@ final class Refinement {
   private final Halves halves;
   private final Sprouts sprouts;
 
-  Refinement(Tile parent, Globe globe, long seed) {
+  Refinement(Tile parent, Globe globe, Octaves massifs, long seed) {
     this.parent = parent;
     halves = new Halves(parent);
-    sprouts = new Sprouts(parent, halves, globe, seed);
+    sprouts = new Sprouts(parent, halves, globe, massifs, seed);
   }
 
   Tile child(TileArea area) {

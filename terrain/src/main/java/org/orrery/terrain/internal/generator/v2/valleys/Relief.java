@@ -7,9 +7,7 @@ import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.mix;
 
 import java.util.Arrays;
-import org.orrery.core.Seeds;
 import org.orrery.terrain.internal.generator.v2.globe.GlobeSettings;
-import org.orrery.terrain.internal.generator.v2.shape.Octaves;
 
 /** The sizes of one planet's valleys: how far apart at each level, how steep, and how wide. */
 public final class Relief {
@@ -17,7 +15,7 @@ public final class Relief {
   static final double STEEPEST = 1.2;
 
   /** The climb of valleys 245 m apart, twice that, and so on: matched by eye to the Pyrenees. */
-  private static final double[] CLIMBS = {0.3, 0.3, 0.3, 0.34, 0.23, 0.1, 0.032, 0.012, 0.005};
+  private static final double[] CLIMBS = {0.3, 0.3, 0.3, 0.31, 0.21, 0.09, 0.03, 0.012, 0.005};
 
   public final double radius;
 
@@ -27,7 +25,6 @@ public final class Relief {
   /** The last level of all. Those below the finest only groove its hillsides with dry gullies. */
   public final int gullyLevel;
 
-  final Octaves massifs;
   final double ruggedness;
   final int cellsAcross;
   private final double cellSize;
@@ -47,7 +44,7 @@ public final class Relief {
     }
     finestLevel = level;
     gullyLevel = level + 2;
-    massifs = new Octaves(Seeds.derive(settings.seed(), 30), radius, 20 * spacing(level), 1, 1);
+
     widest = 0.45 * spacing(level);
     climbs = new double[gullyLevel + 1];
     Arrays.setAll(climbs, each -> ruggedness * climbAt(spacing(each)));
@@ -95,9 +92,35 @@ public final class Relief {
     return climb * min(1, 62_000 / spacing);
   }
 
-  /** The slope of the hillsides at a level, which stands for all the finer valleys in them. */
+  /** The slope of the hillsides at a level, which at a coarse one stands for the next valleys. */
   public double hillside(int level) {
-    return level == finestLevel ? 0.34 * ruggedness : 1.3 * climb(level + 1);
+    return level == finestLevel ? 0.34 * ruggedness : 1.05 * climb(level + 1);
+  }
+
+  /** The metres that the valleys of two or more levels finer climb in all, at a steepness of 1. */
+  public double laterClimbs(int level) {
+    double rise = 0;
+    for (int finer = level + 2; finer <= finestLevel; finer++) {
+      rise += climb(finer) * spacing(finer);
+    }
+    return rise;
+  }
+
+  /**
+   * The metres by which a chunk's worst place differs from the ground for the valleys and gullies
+   * that a detail leaves out, at a steepness of 1. The factors are fitted to samples of both.
+   */
+  public double likelyOmitted(double detail) {
+    int level = levelFor(detail);
+    if (level < finestLevel) {
+      return 0.9 * hillside(finestLevel) * spacing(finestLevel) + 0.45 * laterClimbs(level);
+    }
+    return gullyLevelFor(detail) < gullyLevel ? 0.19 * gullySide() * spacing(finestLevel) : 0;
+  }
+
+  /** What valleys climb by in a massif, or between two, by a noise. Summits are then not level. */
+  public static double massif(double noise) {
+    return 1 + 0.5 * clamp(noise, -0.7, 0.7);
   }
 
   /** What the sides of small valleys are scaled by: they cut hills nearly as sharply as peaks. */

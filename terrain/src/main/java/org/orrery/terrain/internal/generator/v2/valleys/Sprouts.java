@@ -1,6 +1,5 @@
 package org.orrery.terrain.internal.generator.v2.valleys;
 
-import static org.orrery.terrain.internal.generator.v2.shape.Curves.clamp;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.max;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
 
@@ -10,6 +9,7 @@ import org.orrery.terrain.internal.generator.v2.globe.Globe;
 import org.orrery.terrain.internal.generator.v2.globe.Pool;
 import org.orrery.terrain.internal.generator.v2.globe.Stencil;
 import org.orrery.terrain.internal.generator.v2.shape.CubePoint;
+import org.orrery.terrain.internal.generator.v2.shape.Octaves;
 import org.orrery.terrain.internal.generator.v2.shape.Vec;
 
 /**
@@ -29,6 +29,7 @@ final class Sprouts {
   private final Tile parent;
   private final Halves halves;
   private final Globe globe;
+  private final Octaves massifs;
   private final Stencil stencil = new Stencil();
   private final Probe probe;
   private final Relief relief;
@@ -38,10 +39,11 @@ final class Sprouts {
   private final boolean[] known = new boolean[SIDE * SIDE];
   private final @Nullable Reach[] remembered = new Reach[SIDE * SIDE];
 
-  Sprouts(Tile parent, Halves halves, Globe globe, long seed) {
+  Sprouts(Tile parent, Halves halves, Globe globe, Octaves massifs, long seed) {
     this.parent = parent;
     this.halves = halves;
     this.globe = globe;
+    this.massifs = massifs;
     relief = parent.relief;
     level = parent.area.level() + 1;
     this.seed = Seeds.derive(seed, level);
@@ -84,9 +86,8 @@ final class Sprouts {
     Hillside hillside = probe.hillside();
     double spacing = cell * relief.radius;
     double steepness = Splitter.vary(hillside.steepness, id, spacing);
-    // Massifs stand above their range, so that its summits are not all level.
-    double massif = clamp(relief.massifs.at(at.x(), at.y(), at.z(), 1), -0.7, 0.7);
-    double climb = relief.climb(level) * steepness * (1 + 0.5 * massif);
+    double massif = Relief.massif(massifs.at(at.x(), at.y(), at.z(), 1));
+    double climb = relief.climb(level) * steepness * massif;
     double beyond = max(0, distance - hillside.plain);
     double height = hillside.floor + climb * beyond * (1 + 0.3 * Splitter.signed(id, 3));
     double top = stencil.moveTo(globe.grid, at.x(), at.y(), at.z()).read(globe.tableTop);

@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.orrery.core.Seeds;
 import org.orrery.terrain.internal.generator.v2.globe.Globe;
+import org.orrery.terrain.internal.generator.v2.shape.Octaves;
 import org.orrery.terrain.internal.generator.v2.shape.Vec;
 
 /**
@@ -35,7 +36,8 @@ public final class Valleys {
   /** For the tiles whose children were made last. */
   private final LoadingCache<Tile, Refinement> refinements;
 
-  public Valleys(Globe globe, Relief relief, long seed) {
+  /** {@code massifs} is a noise of one octave that raises some parts of a range above others. */
+  public Valleys(Globe globe, Relief relief, Octaves massifs, long seed) {
     this.globe = globe;
     this.relief = relief;
     this.seed = seed;
@@ -43,7 +45,7 @@ public final class Valleys {
         CacheBuilder.newBuilder()
             .concurrencyLevel(1)
             .maximumSize(KEPT_REFINEMENTS)
-            .build(CacheLoader.from(parent -> new Refinement(parent, globe, seed)));
+            .build(CacheLoader.from(parent -> new Refinement(parent, globe, massifs, seed)));
   }
 
   public Tile tile(TileArea area) {

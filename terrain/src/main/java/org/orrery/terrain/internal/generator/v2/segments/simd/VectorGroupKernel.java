@@ -114,6 +114,7 @@ public final class VectorGroupKernel implements GroupKernel {
     DoubleVector y = DoubleVector.fromArray(DOUBLES, group.y, i);
     DoubleVector z = DoubleVector.fromArray(DOUBLES, group.z, i);
     LongVector least = LongVector.broadcast(LONGS, Double.doubleToRawLongBits(Double.MAX_VALUE));
+    LongVector second = least;
     for (int member = 0; member < group.rowCount; member++) {
       int row = rows[member];
       DoubleVector fromX = x.sub(table[row]);
@@ -132,8 +133,11 @@ public final class VectorGroupKernel implements GroupKernel {
       DoubleVector squared = dx.mul(dx).add(dy.mul(dy)).add(dz.mul(dz));
       DoubleVector shallow =
           t.mul(table[row + Columns.SHALLOW + 1]).add(table[row + Columns.SHALLOW]);
-      least = least.min(squared.sqrt().mul(radius).add(shallow).reinterpretAsLongs());
+      LongVector own = squared.sqrt().mul(radius).add(shallow).reinterpretAsLongs();
+      second = second.min(least.max(own));
+      least = least.min(own);
     }
+    second.intoArray(group.second, i);
     least.intoArray(group.least, i);
   }
 }
