@@ -98,6 +98,27 @@ class SnapshotTest {
   }
 
   @Example
+  void aRefilledSnapshotAnswersAsANewOneDoes() {
+    // The two have made equally many changes. So far out, a pair's answer needs the tree itself.
+    List<RandomFrames> both =
+        List.of(new RandomFrames(7).grow(20, 1e26), new RandomFrames(8).grow(20, 1e26));
+    Snapshot refilled = both.get(1).world.snapshot();
+    for (int round = 0; round < 12; round++) {
+      RandomFrames frames = both.get(round / 6);
+      List<Spatial> nodes = frames.nodes;
+      switch (round % 6) {
+        case 1 -> nodes.get(3).translate(1e25, 0, 0);
+        case 2 -> nodes.add(frames.world.create("new", nodes.get(9), Pose.at(1e25, 0, 0)));
+        case 3 -> frames.world.reparent(nodes.get(nodes.size() - 1), frames.root);
+        case 4 -> frames.world.remove(nodes.remove(nodes.size() - 1));
+        default -> {}
+      }
+      assertThat(answers(frames.world.snapshot(refilled), nodes))
+          .isEqualTo(answers(frames.world.snapshot(), nodes));
+    }
+  }
+
+  @Example
   void refillingAndAskingAllocateNothing() {
     RandomFrames frames = new RandomFrames(5).grow(200, 1e26);
     Body star = Body.builder("star").radius(1e9).create(frames.any());

@@ -47,6 +47,10 @@ public final class NodeStore {
   private @Nullable Object[] handles = new Object[1];
   private final NodeIndex index = new NodeIndex();
 
+  // Counts the changes to the tree. In a copy, it is the count of the store that was copied.
+  private long reshapings;
+  private @Nullable NodeStore copied;
+
   public int size() {
     return index.size();
   }
@@ -87,6 +91,7 @@ public final class NodeStore {
     if (tree.isFull()) {
       grow();
     }
+    reshapings++;
     int slot = tree.add(parent);
     ids[slot] = id;
     handles[slot] = handle;
@@ -99,6 +104,9 @@ public final class NodeStore {
 
   /** Takes another store's tree, ids and handles. It allocates only if their capacities differ. */
   public void copyTreeFrom(NodeStore other) {
+    if (other == copied && other.reshapings == reshapings && ids.length == other.ids.length) {
+      return;
+    }
     if (ids.length != other.ids.length) {
       resize(other.ids.length);
     }
@@ -107,6 +115,8 @@ public final class NodeStore {
     System.arraycopy(other.handles, 0, handles, 0, slots);
     tree.copyFrom(other.tree, slots);
     index.copyFrom(other.index);
+    copied = other;
+    reshapings = other.reshapings;
   }
 
   /** After {@link #copyTreeFrom}, takes that store's poses too. */
@@ -118,6 +128,7 @@ public final class NodeStore {
   /** Removes a node with no children. */
   public void removeLeaf(int slot) {
     index.remove(slot, ids);
+    reshapings++;
     tree.removeLeaf(slot);
     ids[slot] = 0;
     handles[slot] = null;
@@ -126,6 +137,7 @@ public final class NodeStore {
 
   /** Makes a node the last child of another, leaving its stored state as it is. */
   public void move(int slot, int parent) {
+    reshapings++;
     tree.move(slot, parent);
     journal.note(slot, Journal.STATE);
   }

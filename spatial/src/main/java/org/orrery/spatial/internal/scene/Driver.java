@@ -38,7 +38,11 @@ public final class Driver {
   boolean hasEnded;
 
   private final Scene scene;
-  private @Nullable Time placedAt;
+
+  // When the node was last placed; the fraction is NaN for never. Storing each tick's new Time in
+  // thousands of old drivers would cost the garbage collector more than the placing does.
+  private long placedSeconds;
+  private double placedFraction = Double.NaN;
 
   Driver(Scene scene, int slot, Motion motion, @Nullable Path path, Spin spin) {
     this.scene = scene;
@@ -58,9 +62,10 @@ public final class Driver {
   }
 
   /** Whether the store holds just what the path and the spin give for a time. */
-  @SuppressWarnings("ReferenceEquality") // A step passes one object about; a miss only costs time.
   public boolean isPlacedAt(Time time) {
-    return time == placedAt && !isIndirect();
+    return time.fraction() == placedFraction
+        && time.wholeSeconds() == placedSeconds
+        && !isIndirect();
   }
 
   /** The frame that the path belongs in, given where the node now hangs. */
@@ -118,7 +123,7 @@ public final class Driver {
 
   /** Notes that the node's stored state is no longer what {@link #place} last left there. */
   void forgetPlace() {
-    placedAt = null;
+    placedFraction = Double.NaN;
   }
 
   /** Lets a powered path forget its distant past. One that has run out takes the thrust with it. */
@@ -138,7 +143,8 @@ public final class Driver {
     if (isPlacedAt(time)) {
       return;
     }
-    placedAt = time;
+    placedSeconds = time.wholeSeconds();
+    placedFraction = time.fraction();
     if (path != null) {
       path.stateAt(time, state);
     }
