@@ -104,6 +104,21 @@ class MeasuredErrorTest {
         .isGreaterThan(3 * dry);
   }
 
+  @Test
+  void gentleBumpsCountForTheirLighting() {
+    Planet planet =
+        Planet.builder(Worlds.EARTH)
+            .add(Feature.noise(1).wavelength(500).amplitude(5).build())
+            .build();
+    long key = Icosphere.keyAt(0.3, 0.8, -0.5, 12);
+    double miss = 0;
+    for (Vector3d[] corners : Worlds.triangles(planet.mesh(key))) {
+      Vector3d middle = new Vector3d(corners[0]).add(corners[1]).add(corners[2]).div(3);
+      miss = Math.max(miss, Math.abs(middle.length() - planet.groundRadius(middle)));
+    }
+    assertThat(planet.chunks().bounds(key).geometricError() / miss).isBetween(1.6, 2.5);
+  }
+
   /** Checks the count, and some of the chunks against the ground itself. */
   static void check(Planet planet, Vector3d place, int mostChunks) {
     Vector3d eye = place.normalize(planet.groundRadius(place) + 1.7, new Vector3d());

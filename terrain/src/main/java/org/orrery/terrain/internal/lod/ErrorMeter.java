@@ -23,6 +23,16 @@ final class ErrorMeter {
   /** A shore moves sideways, which counts for less: it is mostly seen at a low angle. */
   private static final double SHORE_WEIGHT = 0.15;
 
+  /**
+   * The first generator's ground is so smooth that its triangles grow large, and from the air its
+   * shores and lighting blur. So shores count for more there, and so does any miss, up to a share
+   * of an edge.
+   */
+  private static final double SMOOTH_SHORE_WEIGHT = 0.25;
+
+  private static final double LIGHTING_WEIGHT = 2.1;
+  private static final double LIGHTING_EDGES = 0.14;
+
   /** Ordinary roughness explains this many typical misses of the bound on narrow things. */
   private static final double EXPLAINED = 8;
 
@@ -41,7 +51,7 @@ final class ErrorMeter {
   private final Directions probes = new Directions(PROBES);
   private final double[] onMesh = new double[PROBES];
   private final double[] onGround = new double[PROBES];
-  private double shoreError;
+  private double lookError;
 
   ErrorMeter(int resolution) {
     lattice = new VertexLattice(resolution, false);
@@ -60,7 +70,7 @@ final class ErrorMeter {
             + sampler.omitted(ground, chunk, chunk.level());
     double unedited = Math.min(measure(ground, chunk), safe);
     double sag = Sampler.sag(ground.settings().radius() + top, chunk.spacing(segments));
-    return Math.max(sampler.errorWithEdits(ground, chunk, unedited) + sag, shoreError);
+    return Math.max(sampler.errorWithEdits(ground, chunk, unedited) + sag, lookError);
   }
 
   /** The metres between a chunk's mesh and the unedited ground, without the sphere's own curve. */
@@ -92,7 +102,7 @@ final class ErrorMeter {
     }
     double edge = ground.settings().radius() * chunk.longestEdge() / lattice.segments();
     double typical = sum / (3 * parts);
-    shoreError = SHORE_WEIGHT * edge * shoreShift(typical);
+    lookError = lookError(ground, edge, typical, worst);
     double unseen =
         sampler.narrowDeviation(ground, chunk, lattice.segments()) - EXPLAINED * typical;
     double seen = Math.max(MARGIN * worst, SHARE_OF_PARENT * fromParent(roughest));
@@ -115,6 +125,16 @@ final class ErrorMeter {
       worst = Math.max(worst, Math.abs(onGround[probe] - onMesh[probe]));
     }
     return worst;
+  }
+
+  /** What counts as error though it moves no outline up or down: shores and lighting. */
+  private double lookError(Ground ground, double edge, double typicalMiss, double worstMiss) {
+    double shore = edge * shoreShift(typicalMiss);
+    if (ground.generator().hasClimate()) {
+      return SHORE_WEIGHT * shore;
+    }
+    return Math.max(
+        SMOOTH_SHORE_WEIGHT * shore, Math.min(LIGHTING_WEIGHT * worstMiss, LIGHTING_EDGES * edge));
   }
 
   // A shore moves by the error in height over the slope, so flat coasts move most. This is the mean

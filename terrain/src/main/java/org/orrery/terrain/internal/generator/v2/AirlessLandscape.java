@@ -66,6 +66,11 @@ final class AirlessLandscape implements Landscape {
     return shell.deviation(detail);
   }
 
+  @Override
+  public double likelyOmitted(Directions at, int count, double detail, Scratch scratch) {
+    return sampler(scratch).likelyOmitted(shell, at, count, detail, scratch);
+  }
+
   private static ShellSampler sampler(Scratch scratch) {
     return scratch.own(ShellSampler.class, ShellSampler::new);
   }

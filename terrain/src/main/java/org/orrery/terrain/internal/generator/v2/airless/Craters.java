@@ -65,7 +65,7 @@ final class Craters implements Plots.Shape {
 
   void dig(Plots plots) {
     // Rays show from much farther away than their crater does.
-    if (sites.largest() * planetRadius * (rayed && plots.coloured ? 3 : 0.8) > plots.detail) {
+    if (sites.largest() * planetRadius * (rayed && plots.coloured ? 3 : 1) > plots.detail) {
       plots.lay(sites, this);
     }
   }
@@ -76,7 +76,8 @@ final class Craters implements Plots.Shape {
     if (rayed && plots.coloured) {
       throwRays(site, plots, listed, count);
     }
-    double shown = plots.shown(radius, 1.25, 2.25);
+    // The young are deep, so a coarse mesh keeps them longer.
+    double shown = plots.shown(radius, 1, 1.4 + 0.8 * site.age);
     if (shown == 0) {
       return;
     }

@@ -101,6 +101,11 @@ public final class IceShell extends Shell {
   }
 
   @Override
+  double usualShare() {
+    return 0.07;
+  }
+
+  @Override
   void shape(Plots plots) {
     plots.grain.sum(thaws, plots.relief);
     boolean anyBroken = false;

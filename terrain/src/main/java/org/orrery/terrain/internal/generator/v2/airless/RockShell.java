@@ -104,6 +104,11 @@ public final class RockShell extends Shell {
   }
 
   @Override
+  double usualShare() {
+    return 0.15;
+  }
+
+  @Override
   void shape(Plots plots) {
     for (Craters some : basins) {
       some.dig(plots);

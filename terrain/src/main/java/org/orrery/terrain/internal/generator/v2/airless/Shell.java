@@ -65,6 +65,9 @@ public abstract class Shell {
    */
   abstract double roughness(double spacing);
 
+  /** The share of {@link #deviation} that the worst place in most chunks reaches. */
+  abstract double usualShare();
+
   /** Gives plots, whose noises are set, their heights and what they are made of. */
   abstract void shape(Plots plots);
 

@@ -2,6 +2,7 @@ package org.orrery.terrain.internal.generator.v2.airless;
 
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.clamp;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.ease;
+import static org.orrery.terrain.internal.generator.v2.shape.Curves.max;
 import static org.orrery.terrain.internal.noise.Points.CAPACITY;
 
 import java.util.Arrays;
@@ -13,7 +14,14 @@ import org.orrery.terrain.internal.surface.Samples;
 
 /** Works out places on a shell, a batch at a time. For one thread. */
 public final class ShellSampler {
+  /** Probes see detail this many times finer than the mesh does, and the margin covers the rest. */
+  private static final int PROBE_DETAIL = 4;
+
+  private static final double MARGIN = 1.15;
+
   private final Plots plots = new Plots();
+  private final double[] coarse = new double[CAPACITY];
+  private final double[] fine = new double[CAPACITY];
 
   /** Fills the heights of some directions, and the rest of their samples if there are any. */
   public void sample(
@@ -44,6 +52,20 @@ public final class ShellSampler {
       Arrays.fill(samples.rainfall, 0, count, 0);
       Arrays.fill(samples.flow, 0, 3 * count, 0);
     }
+  }
+
+  /** About the most that a detail leaves out of a chunk that spreads over some directions. */
+  public double likelyOmitted(
+      Shell shell, Directions at, int count, double detail, Scratch scratch) {
+    int probes = Math.min(count, CAPACITY);
+    sample(shell, at, probes, detail, coarse, null, scratch);
+    sample(shell, at, probes, detail / PROBE_DETAIL, fine, null, scratch);
+    // Probes seldom land on the one fresh crater or upturned slab that a chunk has.
+    double most = shell.usualShare() * shell.deviation(detail);
+    for (int i = 0; i < probes; i++) {
+      most = max(most, MARGIN * Math.abs(fine[i] - coarse[i]));
+    }
+    return most;
   }
 
   /** Picks a sample's cover again for ground that has been moved: what is steep is bare. */
