@@ -20,6 +20,7 @@ public final class ChunkGrid implements ChunkTree {
   private static final int INDEX_BITS = 60;
   private static final int MAX_LEVELS = 15;
   private static final double SKY = Double.POSITIVE_INFINITY;
+  private static final double REMOTE = 1e100;
 
   private final boolean cubic;
   private final int bits;
@@ -113,10 +114,19 @@ public final class ChunkGrid implements ChunkTree {
   public void forEachRoot(double x, double y, double z, double radius, LongConsumer action) {
     Checks.finite("centre", x, y, z);
     Checks.within("radius", radius, 0, SKY);
+    double up = cubic ? Math.abs(y) : gap(y, floor, ceiling);
+    double away = Math.max(Math.max(Math.abs(x), Math.abs(z)), up);
+    if (away > REMOTE) {
+      // From there the grid is a point, and the squares of distances may overflow.
+      if (radius >= away) {
+        forEachRoot(0, cubic ? 0 : Math.max(floor, Math.min(0, ceiling)), 0, SKY, action);
+      }
+      return;
+    }
     double size = size(0);
     double edge = size * (double) indexLimit(0);
     // The slack keeps rounding from losing a root that only just touches.
-    double slack = 1e-12 * (size + Math.abs(x) + Math.abs(y) + Math.abs(z));
+    double slack = 1e-12 * (size + Math.abs(x) + up + Math.abs(z));
     double reach = Math.min(radius, 1e150) * (1 + 1e-12) + slack;
     // Leaving room for the axes still to come means that no row is empty, however large the ball.
     double toRows = square(gap(z, -edge, edge));

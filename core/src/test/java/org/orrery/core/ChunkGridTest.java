@@ -3,6 +3,7 @@ package org.orrery.core;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.fail;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +32,24 @@ class ChunkGridTest {
     }
     assertThat(CUBES.y(CUBES.keyAt(0, -0x1p23, 0, 0))).isEqualTo(-(1 << 19));
     assertThatIllegalArgumentException().isThrownBy(() -> CUBES.keyAt(0, 0x1p23, 0, 0));
+  }
+
+  @Test
+  void aRemoteBallHoldsAllOfAGridOrNone() {
+    for (ChunkGrid grid : List.of(CUBES, SQUARES)) {
+      grid.forEachRoot(1e300, 0, 0, 1e299, key -> fail("a root in a ball that misses"));
+      assertThatIllegalStateException()
+          .isThrownBy(
+              () ->
+                  grid.forEachRoot(
+                      1e300,
+                      0,
+                      0,
+                      2e300,
+                      key -> {
+                        throw new IllegalStateException("the first root is enough");
+                      }));
+    }
   }
 
   @Test
