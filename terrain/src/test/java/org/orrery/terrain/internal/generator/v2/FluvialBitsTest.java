@@ -35,14 +35,14 @@ class FluvialBitsTest {
   @Test
   @Tag("golden")
   void aTemperatePlanetKeepsItsBits() {
-    assertThat(hash(Survey.TEMPERATE)).isEqualTo("bca49ecc96681b06");
+    assertThat(hash(Survey.TEMPERATE)).isEqualTo("915613e047f77c19");
   }
 
   @Test
   @Tag("golden")
   void aSmallDesertKeepsItsBits() {
     assertThat(hash(new Survey(new Recipe(Style.DESERT, 7, 50_000, 1.5, 0))))
-        .isEqualTo("a896e8b04a27e872");
+        .isEqualTo("0a133882e09623e2");
   }
 
   @Test

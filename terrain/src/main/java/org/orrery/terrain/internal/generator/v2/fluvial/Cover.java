@@ -74,8 +74,8 @@ public final class Cover {
     return rainfall / Globe.evaporation(celsius);
   }
 
-  void choose(Spot[] spots, int count, int soil, Samples dest, int first) {
-    for (int i = 0; i < count; i++) {
+  void choose(Spot[] spots, int from, int end, int soil, Samples dest, int first) {
+    for (int i = from; i < end; i++) {
       choose(spots[i], soil, dest, first + i);
     }
   }

@@ -48,6 +48,9 @@ public final class Land {
   /** What the shapes underfoot are scaled by: 1, but for planets of a few kilometres. */
   final double smallness;
 
+  /** One over that. */
+  final double largeness;
+
   /** The detail beyond which a mesh shows no gullies. */
   final double gullyDetail;
 
@@ -71,11 +74,12 @@ public final class Land {
             Math.min(0.5, bends / 200));
     massifs = ladder.octaves(Seeds.derive(seed, 13), 20 * spacing, 1, 1);
     valleys = new Valleys(new Globe(settings, measured), relief, massifs, Seeds.derive(seed, 0));
-    warp = new Warp(Seeds.derive(seed, 1), ladder, bends, 5, 0.09 * bends / radius);
-    winding = new Warp(Seeds.derive(seed, 14), ladder, bends / 4, 3, 0.022 * bends / radius);
+    warp = new Warp(Seeds.derive(seed, 1), ladder, bends, 4, 0.09 * bends / radius);
+    winding = new Warp(Seeds.derive(seed, 14), ladder, bends / 4, 2, 0.022 * bends / radius);
     rivers = new Rivers(valleys, warp);
     volcanoes = new Volcanoes(settings);
     smallness = Math.min(1, spacing / 1800);
+    largeness = 1 / smallness;
     gullyDetail = 200 * smallness / 1.5;
     downhill = new Ladder(Seeds.derive(seed, 12), radius, 200 * smallness, 0, 10 * smallness);
     gullies = downhill.octaves(Seeds.derive(seed, 2), 200 * smallness, 3, 0.42);

@@ -25,6 +25,9 @@ public final class Shaper {
   /** How far towards its valley a place is moved to look up gullies, which draws them out. */
   private static final double STRETCH = 0.78;
 
+  /** The stages after the valleys take this many places at a time, which fit the nearest cache. */
+  private static final int BLOCK = 32;
+
   private final Hillsides hillsides = new Hillsides();
   private final Noises noises = new Noises();
   private final Stencil stencil = new Stencil();
@@ -67,12 +70,15 @@ public final class Shaper {
       }
       stretch(warped, stretched);
       noises.fillDownhill(land, stretched, detail, scratch.batch);
-      readClimate(land, warped);
-      Slopes.raise(land, spots, size, detail);
-      Underfoot.roughen(land, spots, size, detail);
-      waters.settle(land, spots, size, detail, heights, samples, first);
-      if (samples != null) {
-        cover.choose(spots, size, land.soilRgb, samples, first);
+      for (int from = 0; from < size; from += BLOCK) {
+        int end = Math.min(size, from + BLOCK);
+        readClimate(land, warped, from, end);
+        Slopes.raise(land, spots, from, end, detail);
+        Underfoot.roughen(land, spots, from, end, detail);
+        waters.settle(land, spots, from, end, detail, heights, samples, first);
+        if (samples != null) {
+          cover.choose(spots, from, end, land.soilRgb, samples, first);
+        }
       }
       scratch.points.giveBack();
       scratch.points.giveBack();
@@ -133,9 +139,9 @@ public final class Shaper {
     }
   }
 
-  private void readClimate(Land land, Points warped) {
+  private void readClimate(Land land, Points warped, int from, int end) {
     Globe globe = land.valleys.globe;
-    for (int i = 0; i < warped.count(); i++) {
+    for (int i = from; i < end; i++) {
       Spot spot = spots[i];
       spot.x = warped.x[i];
       spot.y = warped.y[i];

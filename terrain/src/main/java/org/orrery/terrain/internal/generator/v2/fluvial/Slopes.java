@@ -11,12 +11,12 @@ import org.orrery.terrain.internal.generator.v2.valleys.Relief;
 final class Slopes {
   private Slopes() {}
 
-  static void raise(Land land, Spot[] spots, int count, double detail) {
+  static void raise(Land land, Spot[] spots, int from, int end, double detail) {
     Relief relief = land.valleys.relief;
     int level = relief.levelFor(detail);
     double laterClimbs = relief.laterClimbs(level);
     double washes = ease(60, 15, detail);
-    for (int i = 0; i < count; i++) {
+    for (int i = from; i < end; i++) {
       Spot spot = spots[i];
       Hillside valleys = spot.hillside;
       spot.steepness = valleys.steepness;
@@ -31,9 +31,14 @@ final class Slopes {
       spot.slope = Math.sqrt(slope * slope + valleys.tiltSquared);
       spot.base = valleys.floor + rise * levelTop(spot, rise);
       spot.aboveFloor = spot.base - valleys.nearestHeight;
-      double aside = spot.fromFloor + 9 * spot.patch + 22 * spot.swell + 9 * spot.grain;
-      spot.wash = washes * ease(20, -2, aside) * ease(20, 120, spot.tableTop - spot.base);
+      spot.wash = spot.fromFloor < 100 ? washes * wash(spot) : 0;
     }
+  }
+
+  /** A flood's bed swells and breaks up, or it would look like a road. */
+  private static double wash(Spot spot) {
+    double aside = spot.fromFloor + 9 * spot.patch + 22 * spot.swell + 9 * spot.grain;
+    return ease(20, -2, aside) * ease(20, 120, spot.tableTop - spot.base);
   }
 
   /** The metres above the finest valleys' floors. Sets the slope too. */
@@ -88,10 +93,14 @@ final class Slopes {
    * A tableland is level on top, so that its valleys are canyons. Returns the share that is kept.
    */
   private static double levelTop(Spot spot, double rise) {
-    double fill = rise / max(8, spot.tableTop + 10 - spot.hillside.floor);
-    double kept = 1 / Math.sqrt(Math.sqrt(1 + fill * fill * fill * fill));
-    spot.slope *= kept * kept * kept;
-    spot.ruggedness *= kept * kept;
-    return kept;
+    double room = max(8, spot.tableTop + 10 - spot.hillside.floor);
+    if (rise <= 0.3 * room) {
+      return 1;
+    }
+    double fill = (rise / room - 0.3) / 0.7;
+    double eased = 1 / Math.sqrt(Math.sqrt(1 + fill * fill * fill * fill));
+    spot.slope *= eased * eased * eased;
+    spot.ruggedness *= eased * eased;
+    return room * (0.3 + 0.7 * fill * eased) / rise;
   }
 }

@@ -26,17 +26,17 @@ final class Underfoot {
 
   private Underfoot() {}
 
-  static void roughen(Land land, Spot[] spots, int count, double detail) {
+  static void roughen(Land land, Spot[] spots, int from, int end, double detail) {
     double ledges = ease(70, 15, detail) * land.smallness;
     double dunes = ease(110, 40, detail) * land.smallness;
-    for (int i = 0; i < count; i++) {
+    for (int i = from; i < end; i++) {
       groove(land, spots[i], detail);
     }
     double crags = ease(260, 90, detail / land.smallness);
-    for (int i = 0; i < count; i++) {
-      crag(spots[i], crags, land.smallness);
+    for (int i = from; i < end; i++) {
+      crag(land, spots[i], crags);
     }
-    for (int i = 0; i < count; i++) {
+    for (int i = from; i < end; i++) {
       Spot spot = spots[i];
       step(spot, ledges);
       if (spot.sand > 0 && dunes > 0) {
@@ -54,12 +54,16 @@ final class Underfoot {
     }
   }
 
+  private static double sand(Spot spot) {
+    double open = ease(0.16, 0.08, spot.wetness) * ease(0.25, 0.12, spot.steepness);
+    return open * ease(-0.1, 0.25, spot.sandiness) * ease(-5, 5, spot.warmth);
+  }
+
   private static void groove(Land land, Spot spot, double detail) {
     double steep = spot.ruggedness;
     double dryness = ease(0.45, 0.12, spot.wetness);
-    double sandy = ease(0.16, 0.08, spot.wetness) * ease(0.25, 0.12, spot.steepness);
-    spot.sand = sandy * ease(-0.1, 0.25, spot.sandiness) * ease(-5, 5, spot.warmth);
-    double off = ease(0, 80 * land.smallness, spot.fromFloor);
+    spot.sand = spot.wetness < 0.16 ? sand(spot) : 0;
+    double off = ease(0, 80, spot.fromFloor * land.largeness);
     double onRidge = ease(0.05, 0.4, spot.hillside.onRidge);
     // Gullies run down the flanks, and give way to crags along the ridges.
     double flank = off * (1 - onRidge);
@@ -80,7 +84,7 @@ final class Underfoot {
   }
 
   /** Rings the upper slopes with a wall of rock, split by gullies, over an apron of scree. */
-  private static void crag(Spot spot, double shown, double size) {
+  private static void crag(Land land, Spot spot, double shown) {
     spot.scree = 0;
     spot.craggy = 0;
     double strength =
@@ -91,18 +95,18 @@ final class Underfoot {
       return;
     }
     double jagged = 32 * spot.rib + 40 * spot.swell + 1.5 * spot.rill + 2 * spot.grain;
-    double past =
-        spot.fromFloor / size - WALL_DISTANCE + jagged + 160 * spot.drift - 120 * spot.rock;
-    strength *= ease(40, 300, spot.fromFloor / size);
-    double t = clamp(past / WALL_WIDTH, 0, 1);
+    double fromFloor = spot.fromFloor * land.largeness;
+    double past = fromFloor - WALL_DISTANCE + jagged + 160 * spot.drift - 120 * spot.rock;
+    strength *= ease(40, 300, fromFloor);
+    double t = clamp(past * (1 / WALL_WIDTH), 0, 1);
     spot.scree = ease(0.1, 0.4, strength) * ease(-330, -130, past) * ease(15, -10, past);
     spot.craggy =
         strength * ease(-10, 25, past) * (1 - 0.6 * ease(WALL_WIDTH, 2 * WALL_WIDTH, past));
-    spot.slope += strength * WALL_HEIGHT / WALL_WIDTH * 6 * t * (1 - t) + 0.3 * spot.craggy;
+    spot.slope += 6 * WALL_HEIGHT / WALL_WIDTH * strength * t * (1 - t) + 0.3 * spot.craggy;
     double wall = WALL_HEIGHT * strength * t * t * (3 - 2 * t);
     // Fallen rock buries the gullies, and bare rock breaks along joints.
     double broken = spot.craggy * (4 - 10 * Math.abs(spot.swell) - Math.abs(spot.rill));
-    spot.rough += size * (wall + broken) - 0.75 * spot.scree * spot.rough;
+    spot.rough += land.smallness * (wall + broken) - 0.75 * spot.scree * spot.rough;
   }
 
   private static void step(Spot spot, double shown) {
@@ -115,7 +119,8 @@ final class Underfoot {
                 * ease(0.5, 0.9, spot.slope)
                 * (1 - max(spot.scree, min(1, 3 * spot.craggy))));
     spot.bed =
-        (spot.base + spot.rough) / BED + (2.6 - 2.4 * layered) * (spot.rock + 0.07 * spot.swell);
+        (spot.base + spot.rough) * (1 / BED)
+            + (2.6 - 2.4 * layered) * (spot.rock + 0.07 * spot.swell);
     if (ledges * shown > 0) {
       ledges *= ease(-0.25, 0.55, spot.swell + 1.6 * layered) * ease(0, 40, spot.fromFloor) * shown;
       spot.rough +=

@@ -20,17 +20,18 @@ final class Waters {
   void settle(
       Land land,
       Spot[] spots,
-      int count,
+      int from,
+      int end,
       double detail,
       double[] heights,
       @Nullable Samples samples,
       int first) {
-    for (int i = 0; i < count; i++) {
+    for (int i = from; i < end; i++) {
       Spot spot = spots[i];
       spot.height = byShore(spot) + land.volcanoes.raise(spot);
     }
     double perMetre = 1 / Math.sqrt(land.smallness);
-    for (int i = 0; i < count; i++) {
+    for (int i = from; i < end; i++) {
       Spot spot = spots[i];
       double cut =
           channel.cut(
@@ -75,7 +76,11 @@ final class Waters {
     // A blend of equal levels may round to a hair above them.
     boolean river = channel.level > standing + 1e-9 || standing < pool - 1e-9;
     samples.waterLevel[i] = river ? max(channel.level, standing) : pool;
-    samples.water[i] = river ? Water.RIVER : spot.bySea ? Water.SEA : Water.LAKE;
+    Water water = river ? Water.RIVER : spot.bySea ? Water.SEA : Water.LAKE;
+    // Storing a reference costs the collector's barrier, and this one seldom changes.
+    if (samples.water[i] != water) {
+      samples.water[i] = water;
+    }
     samples.flow[3 * i] = river ? (float) channel.flowX : 0;
     samples.flow[3 * i + 1] = river ? (float) channel.flowY : 0;
     samples.flow[3 * i + 2] = river ? (float) channel.flowZ : 0;

@@ -100,8 +100,13 @@ public final class Hillside {
     downZ = group.towardsZ[i] * scale;
     double down = Math.sqrt(downX * downX + downY * downY + downZ * downZ);
     onRidge = 1 - down / (group.distance[i] * scale + Group.NEAREST * range);
-    tile = of;
-    pool = of.pools[nearest];
+    // Storing a reference costs the collector's barrier, and these seldom change.
+    if (tile != of) {
+      tile = of;
+    }
+    if (pool != of.pools[nearest]) {
+      pool = of.pools[nearest];
+    }
     rim = Double.NEGATIVE_INFINITY;
     divide = 0;
   }
@@ -132,21 +137,21 @@ public final class Hillside {
   }
 
   // Along the divide between two valleys with different pools, the ground stands above both.
-  void readRim(Tile of, Group group, int i) {
+  void readRim(Tile of, Group group, int i, int[] rows, int count) {
     double[] table = of.table;
     double radius = of.relief.radius;
     double limit = Tile.INFLUENCE * of.cell * Tile.INFLUENCE * of.cell;
-    for (int member = 0; member < group.rowCount; member++) {
-      int row = group.rows[member];
-      if (table[row + Columns.POOL] != pool.level()) {
-        double squared = Segments.distanceSquared(table, row, group.x[i], group.y[i], group.z[i]);
-        if (squared < limit) {
-          double beyond = Math.sqrt(squared) * radius - distance;
-          double fall = RIM_SLOPE * beyond * limit / (limit - squared);
-          divide = max(divide, ease(0.03 * of.cell * radius, 0, fall));
-          rim = max(rim, max(pool.level(), table[row + Columns.POOL]) + 0.4 - fall);
-        }
+    double least = Double.POSITIVE_INFINITY;
+    for (int member = 0; member < count; member++) {
+      int row = rows[member];
+      double squared = Segments.distanceSquared(table, row, group.x[i], group.y[i], group.z[i]);
+      if (squared < limit) {
+        double fall =
+            RIM_SLOPE * (Math.sqrt(squared) * radius - distance) * limit / (limit - squared);
+        least = min(least, fall);
+        rim = max(rim, max(pool.level(), table[row + Columns.POOL]) + 0.4 - fall);
       }
     }
+    divide = ease(0.03 * of.cell * radius, 0, least);
   }
 }

@@ -33,6 +33,9 @@ public final class Hillsides {
   private final WarmUp finding = new WarmUp();
   private final @Nullable GroupKernel wide = VectorSupport.IN_USE ? new VectorGroupKernel() : null;
 
+  /** The rows of the group's reaches that drain to another level than the place in hand does. */
+  private int[] otherPools = new int[64];
+
   public Hillsides() {
     Arrays.setAll(hillsides, i -> new Hillside());
   }
@@ -105,24 +108,33 @@ public final class Hillsides {
     } else {
       PlainGroupKernel.INSTANCE.weigh(group, range);
     }
-    boolean poolsDiffer = poolsDiffer();
+    double listedFor = Double.NaN;
+    int others = 0;
     for (int i = grouping.first(number), slot = 0; i >= 0; i = grouping.next(i), slot++) {
       hillsides[i].readFloor(tile, group, slot);
       hillsides[i].readSlope(tile, group, slot);
-      if (poolsDiffer) {
-        hillsides[i].readRim(tile, group, slot);
+      double pool = hillsides[i].pool.level();
+      if (pool != listedFor) {
+        listedFor = pool;
+        others = listOtherPools(pool);
+      }
+      if (others > 0) {
+        hillsides[i].readRim(tile, group, slot, otherPools, others);
       }
     }
   }
 
-  private boolean poolsDiffer() {
-    for (int member = 1; member < group.rowCount; member++) {
-      if (group.table[group.rows[member] + Columns.POOL]
-          != group.table[group.rows[0] + Columns.POOL]) {
-        return true;
+  private int listOtherPools(double level) {
+    if (otherPools.length < group.rowCount) {
+      otherPools = new int[group.rows.length];
+    }
+    int count = 0;
+    for (int member = 0; member < group.rowCount; member++) {
+      if (group.table[group.rows[member] + Columns.POOL] != level) {
+        otherPools[count++] = group.rows[member];
       }
     }
-    return false;
+    return count;
   }
 
   private void findGullies(int number, Points at) {

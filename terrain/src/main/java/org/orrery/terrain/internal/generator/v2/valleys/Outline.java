@@ -30,6 +30,8 @@ final class Outline {
         return false;
       }
     }
-    return from.distance(centre) < extent + chord + from.distance(to);
+    Vec out = from.minus(centre);
+    double near = extent + chord;
+    return out.dot(out) < near * near || out.length() < near + from.distance(to);
   }
 }

@@ -7,6 +7,7 @@ import static org.orrery.terrain.internal.generator.v2.shape.Curves.min;
 import static org.orrery.terrain.internal.generator.v2.shape.Curves.mix;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.orrery.terrain.internal.generator.v2.globe.GlobeSettings;
 
 /** The sizes of one planet's valleys: how far apart at each level, how steep, and how wide. */
@@ -16,6 +17,9 @@ public final class Relief {
 
   /** The climb of valleys 245 m apart, twice that, and so on: matched by eye to the Pyrenees. */
   private static final double[] CLIMBS = {0.3, 0.3, 0.3, 0.31, 0.21, 0.09, 0.03, 0.012, 0.005};
+
+  private static final double[] HALVES =
+      IntStream.range(0, 32).mapToDouble(n -> Math.scalb(1.0, -n)).toArray();
 
   public final double radius;
 
@@ -52,7 +56,7 @@ public final class Relief {
 
   /** The metres between valleys at a level. */
   public double spacing(int level) {
-    return cellSize / (1 << level);
+    return cellSize * HALVES[level];
   }
 
   /** The finest level whose valleys a mesh with vertices {@code detail} metres apart can show. */
