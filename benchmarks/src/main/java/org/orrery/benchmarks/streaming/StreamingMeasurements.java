@@ -16,7 +16,7 @@ public final class StreamingMeasurements {
   private StreamingMeasurements() {}
 
   public static List<Measurement> all() {
-    Jmh update = Jmh.of(UpdateBenchmark.class).warmUpSeconds(3);
+    Jmh update = Jmh.of(UpdateBenchmark.class).warmUpSeconds(5);
     return List.of(
         new Measurement("workers", Teleports::measure),
         Measurement.ratio("update-walk", update),
