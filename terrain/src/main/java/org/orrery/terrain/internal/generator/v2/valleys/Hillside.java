@@ -104,7 +104,7 @@ public final class Hillside {
     if (tile != of) {
       tile = of;
     }
-    if (pool != of.pools[nearest]) {
+    if (!pool.equals(of.pools[nearest])) {
       pool = of.pools[nearest];
     }
     rim = Double.NEGATIVE_INFINITY;
