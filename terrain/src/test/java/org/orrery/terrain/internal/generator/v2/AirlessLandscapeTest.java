@@ -152,7 +152,7 @@ class AirlessLandscapeTest {
 
   @Tag("golden")
   @ParameterizedTest
-  @CsvSource({"BARREN, b2978c8fb5e1181c", "ICY, 526cf180e6986f60"})
+  @CsvSource({"BARREN, b2978c8fb5e1181c", "ICY, 6653877eb8fe0e1b"})
   void theGroundKeepsItsBits(Style style, String expected) {
     GoldenHash hash = new GoldenHash();
     Samples samples = new Samples(POINTS, 0);

@@ -19,7 +19,7 @@ import org.orrery.terrain.internal.surface.Samples;
 public final class IceShell extends Shell {
   private static final ImmutableList<Biome> BIOMES =
       ImmutableList.of(Biome.ICE, Biome.SNOW, Biome.SCREE, Biome.EJECTA);
-  private static final int[] STAINS = {0x8c4a32, 0x7a5240, 0x2f7394, 0x925a34, 0x70485c, 0x3a8084};
+  private static final int[] STAINS = {0x80361c, 0x683c24, 0x125a84, 0x7a3e18, 0x5a2c48, 0x1c6a70};
   private static final double NARROWEST_RIDGE = 2.5;
 
   /** How far the largest slabs underfoot reach from their middles, in metres. */
@@ -211,7 +211,7 @@ public final class IceShell extends Shell {
       plots.stain[i] = min(1, plots.stain[i] * mix(1, 1.7 - 1.45 * clean, min(1, 2 * strength)));
       double frost = top * (0.55 + 0.7 * shown * (plate.trait(i, 6) - 0.5));
       plots.frost[i] = mix(plots.frost[i], frost, 0.6 * strength);
-      double blue = 0.8 * strength * max(1 - top, 0.6 * thrust) * (1 - 0.7 * plots.plain[i]);
+      double blue = 0.8 * strength * max(1 - top, 0.6 * thrust) * (1 - 0.3 * plots.plain[i]);
       plots.cliff[i] += (1 - plots.cliff[i]) * blue;
     }
   }
@@ -223,13 +223,14 @@ public final class IceShell extends Shell {
     double y = plots.y[plot];
     double polar = ease(0.45, 0.95, Math.abs(y) + 0.15 * plots.swell[plot]);
     double dusty = (1 - polar) * ease(-0.7, 0.9, plots.province[plot]);
-    int rgb = mixRgb(0xbdd4e6, 0xd6dadc, 0.75 * dusty);
+    int rgb = mixRgb(0xd2e4f2, 0xecebe8, 0.75 * dusty);
     double snow = clamp(plots.frost[plot] + 0.3 * mottle, 0, 1) * (1 - cliff);
-    rgb = mixRgb(mixRgb(rgb, 0x3c86ba, 0.7 * cliff), 0xeaf2f9, 0.8 * snow);
-    rgb =
-        mixRgb(
-            rgb, stainRgb, clamp(plots.stain[plot] * (0.9 + 0.3 * mottle - 0.3 * polar), 0, 0.7));
-    dest.rgb[i] = shadeRgb(mixRgb(rgb, 0xeff4f8, plots.ejecta[plot]), 0.03 * mottle);
+    rgb = mixRgb(mixRgb(rgb, 0x3c86ba, 0.7 * cliff), 0xf2f7fc, 0.8 * snow);
+    // From close by, ice shows through the deepest stain, which would otherwise look like sand.
+    double showing = 0.15 + 600 / (1500 + plots.detail);
+    double stain = clamp(plots.stain[plot] * (0.9 + 0.3 * mottle - 0.3 * polar), 0, 1);
+    rgb = mixRgb(rgb, stainRgb, stain * (1 - showing * stain) * (1 - 0.4 * snow));
+    dest.rgb[i] = shadeRgb(mixRgb(rgb, 0xf7fafc, plots.ejecta[plot]), 0.03 * mottle);
     double plain = plots.plain[plot];
     dest.biome[i] = (byte) (plots.ejecta[plot] > 0.4 ? 3 : snow > 0.5 ? 1 : plain > 0.5 ? 2 : 0);
     dest.temperature[i] = (float) (-163 - 58 * y * y);
