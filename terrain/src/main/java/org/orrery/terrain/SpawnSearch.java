@@ -22,13 +22,15 @@ final class SpawnSearch {
   private static final int SPOKES = 8;
 
   // A place scores one for each of these three within the distance: the relief, the number of
-  // biomes, and water. Hills add up to one more. A plain has nothing to look at, and mountains
-  // need twice the chunks, which a new player would wait for.
+  // biomes, and water. Hills that stand above it add up to one and a half more. A plain has nothing
+  // to look at, and
+  // mountains and cliffs need twice the chunks, which a new player would wait for.
   private static final double VIEW_METRES = 2000;
   private static final double RELIEF_METRES = 50;
   private static final int BIOMES = 3;
-  private static final double HILLS_METRES = 200;
-  private static final double GOOD_SCORE = 3.7;
+  private static final double HILLS_METRES = 220;
+  private static final double CLIFF_LEVELNESS = 0.87;
+  private static final double GOOD_SCORE = 4.1;
   private static final double RIVER_SEARCH_METRES = 6000;
 
   private static final int VIEW_SAMPLES = 32;
@@ -98,7 +100,7 @@ final class SpawnSearch {
             : plan.landscape().nearestRiver(place.x, place.y, place.z, RIVER_SEARCH_METRES);
     for (int step = 0; step < 8 && river != null; step++) {
       Vec side = river.direction().cross(river.heading());
-      double out = (0.6 * river.width() + 10) / ground.settings().radius() + reach;
+      double out = (0.6 * river.width() + 5) / ground.settings().radius() + reach;
       Vec bank = river.direction().plus(side, step % 2 == 0 ? out : -out).unit();
       if (moveTo(new Vector3d(bank.x(), bank.y(), bank.z()))) {
         return true;
@@ -159,7 +161,9 @@ final class SpawnSearch {
     double view = Math.min(VIEW_METRES / radius, 0.5);
     double low = Double.POSITIVE_INFINITY;
     double high = Double.NEGATIVE_INFINITY;
+    double own = probe.moveTo(ground, up).radius();
     boolean water = byRiver;
+    int cliffs = 0;
     Set<Biome> biomes = new HashSet<>();
     for (int n = 0; n < VIEW_SAMPLES; n++) {
       double distance = view * Math.sqrt((double) n / VIEW_SAMPLES);
@@ -170,12 +174,13 @@ final class SpawnSearch {
         low = Math.min(low, probe.radius());
         high = Math.max(high, probe.radius());
         biomes.add(probe.biome());
+        cliffs += probe.levelness() < CLIFF_LEVELNESS ? 1 : 0;
       }
     }
     double sights =
         (water ? 1 : 0) + (high - low >= RELIEF_METRES ? 1 : 0) + (biomes.size() >= BIOMES ? 1 : 0);
     double hills = Math.min(HILLS_METRES, radius / 100);
-    return sights + Math.max(-1, 1 - Math.abs(high - low - hills) / hills);
+    return sights - 0.5 * cliffs + 1.5 * Math.max(-1, 1 - Math.abs(high - own - hills) / hills);
   }
 
   private Vector3d beside(double bearingDegrees, double distance) {

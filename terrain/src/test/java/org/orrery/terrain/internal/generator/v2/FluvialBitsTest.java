@@ -35,14 +35,14 @@ class FluvialBitsTest {
   @Test
   @Tag("golden")
   void aTemperatePlanetKeepsItsBits() {
-    assertThat(hash(Survey.TEMPERATE)).isEqualTo("915613e047f77c19");
+    assertThat(hash(Survey.TEMPERATE)).isEqualTo("0ce45eacca96e67d");
   }
 
   @Test
   @Tag("golden")
   void aSmallDesertKeepsItsBits() {
     assertThat(hash(new Survey(new Recipe(Style.DESERT, 7, 50_000, 1.5, 0))))
-        .isEqualTo("0a133882e09623e2");
+        .isEqualTo("5ff55a8d87ec4c2c");
   }
 
   @Test

@@ -105,7 +105,14 @@ public final class Cover {
     if (depth <= 0 && summer < 4) {
       laySnow(spot, summer, wet);
     }
-    rgb = shadeRgb(rgb, clamp(spot.grain, -1, 1) * 0.09 * (1 - 0.8 * frozen));
+    // Close up, plants stand in clumps, with litter and dry stalks between them.
+    double thin = 0.45 * plants * ease(0.05, 1.1, spot.tuft);
+    if (thin > 0) {
+      rgb = mixRgb(rgb, 0x7a6c45, thin);
+      plants -= thin;
+      earth += thin;
+    }
+    rgb = shadeRgb(rgb, clamp(spot.grain + 0.8 * spot.tuft, -1.8, 1.8) * 0.09 * (1 - 0.8 * frozen));
     dest.rgb[i] = mixRgb(rgb, 0x2a566e, min(0.85, spot.unseenWater));
     dest.biome[i] = biome;
     dest.temperature[i] = (float) spot.temperature;

@@ -32,6 +32,7 @@ public final class Land {
   final Octaves rills;
   final Octaves swells;
   final Octaves bumps;
+  final Octaves tufts;
   final Octaves drifts;
   final Octaves rock;
   final Octaves massifs;
@@ -86,6 +87,7 @@ public final class Land {
     rills = downhill.octaves(Seeds.derive(seed, 3), 25 * smallness, 2, 0.4);
     swells = ladder.octaves(Seeds.derive(seed, 4), 300 * smallness, 4, 0.55);
     bumps = ladder.octaves(Seeds.derive(seed, 5), 30, 5, 0.52);
+    tufts = ladder.octaves(Seeds.derive(seed, 15), 8, 3, 0.85);
     drifts = ladder.octaves(Seeds.derive(seed, 10), 800, 2, 0.5);
     rock = ladder.octaves(Seeds.derive(seed, 6), 4200 * smallness, 3, 0.4);
     region = ladder.octaves(Seeds.derive(seed, 7), regions, 5, 0.6);

@@ -13,6 +13,7 @@ final class Noises {
   private final double[] region = new double[Points.CAPACITY];
   private final double[] patches = new double[Points.CAPACITY];
   private final double[] massifs = new double[Points.CAPACITY];
+  private final double[] tufts = new double[Points.CAPACITY];
   private final double[] drifts = new double[Points.CAPACITY];
 
   /** Works out most noises, for a batch that the warp has placed. */
@@ -27,6 +28,7 @@ final class Noises {
     }
     if (forCover) {
       land.patches.fillPlaced(detail, batch, patches);
+      land.tufts.fillPlaced(detail, batch, tufts);
     }
   }
 
@@ -39,6 +41,7 @@ final class Noises {
 
   void read(int i, Spot dest) {
     dest.massif = massifs[i];
+    dest.tuft = tufts[i];
     dest.drift = drifts[i];
     dest.gully = gullies[i];
     dest.rill = rills[i];

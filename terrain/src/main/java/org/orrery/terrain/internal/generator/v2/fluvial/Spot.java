@@ -39,6 +39,9 @@ final class Spot {
   /** Over metres. */
   double grain;
 
+  /** Over a pace or two, for the cover alone. */
+  double tuft;
+
   // From the globe.
 
   /** Degrees Celsius at sea level. */

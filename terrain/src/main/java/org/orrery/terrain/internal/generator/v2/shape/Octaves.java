@@ -42,6 +42,10 @@ public final class Octaves {
     for (double length = wavelength; shown < count && length >= 1.5 * detail; length /= 2) {
       shown++;
     }
+    if (shown == 0) {
+      Arrays.fill(dest, 0, batch.count(), 0);
+      return;
+    }
     Arrays.fill(batch.sum, 0, batch.count(), 0);
     for (int octave = shown - 1; octave >= 0; octave--) {
       lattice.addInFloats(first + octave, gain, batch);

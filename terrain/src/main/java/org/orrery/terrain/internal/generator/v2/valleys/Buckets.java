@@ -28,51 +28,54 @@ final class Buckets {
     side = 2 * (int) (extent / size) + 2;
     int count = segments.length / stride;
     starts = new int[side * side + 1];
-    // Pairs of bucket and segment, packed, and then sorted by counting.
-    int[] pairs = new int[20 * count + 64];
+    // Runs of buckets in one row, as a segment, a first bucket and a last; then sorted by counting.
+    int[] runs = new int[3 * (5 * count + side)];
     int found = 0;
     for (int segment = 0; segment < count; segment++) {
       int row = segment * stride;
       double u = coordinate(across, segments[row], segments[row + 1], segments[row + 2]);
       double v = coordinate(along, segments[row], segments[row + 1], segments[row + 2]);
       Vec chord = new Vec(segments[row + 3], segments[row + 4], segments[row + 5]);
-      double du = across.dot(chord);
-      double dv = along.dot(chord);
-      double inverse = 1 / (du * du + dv * dv + 1e-30);
+      double du = across.dot(chord) / 2;
+      double dv = along.dot(chord) / 2;
       // Laying the sphere flat only shortens distances, so nothing near is missed.
-      double reach = segments[row + Segments.REACH] / size;
-      double limit = (reach + 0.7072) * (reach + 0.7072);
-      int lastI = index(Math.max(u, u + du) + reach);
-      int firstJ = index(Math.min(v, v + dv) - reach);
-      int lastJ = index(Math.max(v, v + dv) + reach);
-      for (int i = index(Math.min(u, u + du) - reach); i <= lastI; i++) {
-        if (found + side > pairs.length) {
-          pairs = Arrays.copyOf(pairs, 2 * pairs.length + side);
-        }
-        for (int j = firstJ; j <= lastJ; j++) {
-          double x = i + 0.5 - u;
-          double y = j + 0.5 - v;
-          double t = (x * du + y * dv) * inverse;
-          t = 0.5 * (Math.abs(t) - Math.abs(t - 1) + 1);
-          x -= t * du;
-          y -= t * dv;
-          pairs[found] = (i * side + j) << 16 | segment;
-          // Counting by the sign bit leaves no branch to mispredict.
-          found += (int) (Double.doubleToRawLongBits(x * x + y * y - limit) >>> 63);
-        }
+      double reach = segments[row + Segments.REACH] / size + 1e-4;
+      if (found + 3 * side > runs.length) {
+        runs = Arrays.copyOf(runs, 2 * runs.length);
+      }
+      // The segment is taken as the box around it, which is widened with rounded corners.
+      int last = index(u + du + Math.abs(du) + reach);
+      for (int i = index(u + du - Math.abs(du) - reach); i <= last; i++) {
+        double gap = Math.abs(i + 0.5 - u - du) - 0.5 - Math.abs(du);
+        gap = 0.5 * (gap + Math.abs(gap));
+        double room = reach * reach - gap * gap;
+        double half = Math.abs(dv) + Math.sqrt(0.5 * (room + Math.abs(room)));
+        runs[found++] = segment;
+        runs[found++] = i * side + index(v + dv - half);
+        runs[found++] = i * side + index(v + dv + half);
       }
     }
-    for (int pair = 0; pair < found; pair++) {
-      starts[pairs[pair] >>> 16]++;
+    members = sort(runs, found);
+  }
+
+  private char[] sort(int[] runs, int length) {
+    for (int run = 0; run < length; run += 3) {
+      starts[runs[run + 1]]++;
+      starts[runs[run + 2] + 1]--;
     }
-    for (int bucket = 1; bucket < starts.length; bucket++) {
-      starts[bucket] += starts[bucket - 1];
+    // Those were the changes in the count from bucket to bucket, and now become each one's end.
+    for (int bucket = 0, count = 0, end = 0; bucket < starts.length; bucket++) {
+      count += starts[bucket];
+      end += count;
+      starts[bucket] = end;
     }
-    members = new char[found];
-    while (found > 0) {
-      int pair = pairs[--found];
-      members[--starts[pair >>> 16]] = (char) pair;
+    char[] sorted = new char[starts[starts.length - 1]];
+    for (int run = length - 3; run >= 0; run -= 3) {
+      for (int bucket = runs[run + 1]; bucket <= runs[run + 2]; bucket++) {
+        sorted[--starts[bucket]] = (char) runs[run];
+      }
     }
+    return sorted;
   }
 
   int bucketAt(double x, double y, double z) {

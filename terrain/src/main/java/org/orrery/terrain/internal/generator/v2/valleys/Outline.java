@@ -18,6 +18,16 @@ final class Outline {
     }
   }
 
+  /** True only for places within a chord of the square, and for all but those off its corners. */
+  boolean isSurelyNear(Vec place, double chord) {
+    double beyond = 0;
+    for (Vec normal : outward) {
+      double out = normal.dot(place);
+      beyond += out + Math.abs(out);
+    }
+    return beyond / 2 <= chord;
+  }
+
   /** True for at least every place within a chord of the square. */
   boolean isNear(Vec place, double chord) {
     return isNear(place, place, chord);

@@ -7,7 +7,8 @@ import org.orrery.terrain.internal.generator.v2.shape.Octaves;
 
 /**
  * Makes a tile's four children. Every reach is halved, and new valleys sprout between them. The
- * children overlap, so what is worked out for one is kept for the others. Safe from any thread.
+ * children overlap, so the halves that are made for one are kept for the others. Safe from any
+ * thread.
  */
 final class Refinement {
   private static final int CHAINS = 1024;
@@ -16,10 +17,10 @@ final class Refinement {
   private final Halves halves;
   private final Sprouts sprouts;
 
-  Refinement(Tile parent, Globe globe, Octaves massifs, long seed) {
+  Refinement(Tile parent, Globe globe, Octaves massifs, KnownSprouts known, long seed) {
     this.parent = parent;
     halves = new Halves(parent);
-    sprouts = new Sprouts(parent, halves, globe, massifs, seed);
+    sprouts = new Sprouts(parent, halves, globe, massifs, known, seed);
   }
 
   Tile child(TileArea area) {
@@ -44,7 +45,7 @@ final class Refinement {
         area.extent(relief) + wider,
         relief.cellsAcross << area.level(),
         (face, i, j) -> {
-          Reach sprout = sprouts.in(face, i, j, outline, wider);
+          Reach sprout = sprouts.in(face, i, j, outline, margin);
           if (sprout != null) {
             found.add(sprout);
           }

@@ -23,9 +23,6 @@ final class Sprouts {
   /** How many spacings from an older valley a new head must be. */
   private static final double CLEARANCE = 0.5;
 
-  /** The side of the square of cells that are remembered, since the tile's children share them. */
-  private static final int SIDE = 64;
-
   private final Tile parent;
   private final Halves halves;
   private final Globe globe;
@@ -36,14 +33,14 @@ final class Sprouts {
   private final int level;
   private final long seed;
   private final double cell;
-  private final boolean[] known = new boolean[SIDE * SIDE];
-  private final @Nullable Reach[] remembered = new Reach[SIDE * SIDE];
+  private final KnownSprouts known;
 
-  Sprouts(Tile parent, Halves halves, Globe globe, Octaves massifs, long seed) {
+  Sprouts(Tile parent, Halves halves, Globe globe, Octaves massifs, KnownSprouts known, long seed) {
     this.parent = parent;
     this.halves = halves;
     this.globe = globe;
     this.massifs = massifs;
+    this.known = known;
     relief = parent.relief;
     level = parent.area.level() + 1;
     this.seed = Seeds.derive(seed, level);
@@ -51,18 +48,18 @@ final class Sprouts {
     probe = new Probe(parent);
   }
 
-  /** The valley of a cell, if it has one whose head is within a chord of an outline. */
-  @Nullable Reach in(int face, int i, int j, Outline outline, double chord) {
-    int row = i - (2 * parent.area.i() + 1) * TileArea.CELLS + SIDE / 2;
-    int column = j - (2 * parent.area.j() + 1) * TileArea.CELLS + SIDE / 2;
-    boolean kept =
-        face == parent.area.face() && Math.min(row, column) >= 0 && Math.max(row, column) < SIDE;
-    int slot = row * SIDE + column;
-    if (kept && known[slot]) {
-      Reach sprout = remembered[slot];
-      return sprout != null && outline.isNear(sprout.from().at(), chord) ? sprout : null;
-    }
+  /** The valley of a cell, if it has one that might come within a margin of an outline. */
+  @Nullable Reach in(int face, int i, int j, Outline outline, double margin) {
     long id = Seeds.derive(seed, ((long) face << 56) + ((long) i << 28) + j);
+    double chord = margin + LONGEST * cell;
+    int slot = KnownSprouts.slot(level, i, j);
+    if (known.isEmpty(slot, id)) {
+      return null;
+    }
+    Reach remembered = known.valley(slot, id);
+    if (remembered != null) {
+      return outline.isNear(remembered.from().at(), chord) ? remembered : null;
+    }
     int across = relief.cellsAcross << level;
     Vec at =
         CubePoint.direction(
@@ -75,9 +72,9 @@ final class Sprouts {
     double clearance = halves.gather(probe.moveTo(at), at, CLEARANCE * cell, LONGEST * cell);
     Reach sprout =
         clearance < CLEARANCE * cell ? null : valleyFrom(id, at, clearance * relief.radius);
-    if (kept) {
-      known[slot] = true;
-      remembered[slot] = sprout;
+    // Past the corners, the parent may lack a valley that would change this one.
+    if (outline.isSurelyNear(at, chord)) {
+      known.put(slot, id, sprout);
     }
     return sprout;
   }

@@ -41,11 +41,12 @@ public final class Valleys {
     this.globe = globe;
     this.relief = relief;
     this.seed = seed;
+    KnownSprouts known = new KnownSprouts();
     refinements =
         CacheBuilder.newBuilder()
             .concurrencyLevel(1)
             .maximumSize(KEPT_REFINEMENTS)
-            .build(CacheLoader.from(parent -> new Refinement(parent, globe, massifs, seed)));
+            .build(CacheLoader.from(parent -> new Refinement(parent, globe, massifs, known, seed)));
   }
 
   public Tile tile(TileArea area) {
