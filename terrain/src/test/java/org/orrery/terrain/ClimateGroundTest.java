@@ -157,6 +157,7 @@ class ClimateGroundTest {
       disabledReason = "slow; .ci/checks/detail.sh runs it")
   void aWalkerNeedsFewChunksAndTheyAreTrue() {
     MeasuredErrorTest.check(HOME, HOME.findSpawn(1).orElseThrow(), 4000);
+    MeasuredErrorTest.check(HOME, Worlds.peak(HOME), 8000);
   }
 
   @Test

@@ -35,14 +35,30 @@ class FluvialBitsTest {
   @Test
   @Tag("golden")
   void aTemperatePlanetKeepsItsBits() {
-    assertThat(hash(Survey.TEMPERATE)).isEqualTo("0ce45eacca96e67d");
+    assertThat(hash(Survey.TEMPERATE)).isEqualTo("5c30a9fc6a1e57fd");
   }
 
   @Test
   @Tag("golden")
   void aSmallDesertKeepsItsBits() {
     assertThat(hash(new Survey(new Recipe(Style.DESERT, 7, 50_000, 1.5, 0))))
-        .isEqualTo("5ff55a8d87ec4c2c");
+        .isEqualTo("598991be30c09dd8");
+  }
+
+  @Test
+  void tilesAgreeWhicheverIsMadeFirst() {
+    Recipe recipe = new Recipe(Style.TEMPERATE, 12, 300_000, 1, 0.1);
+    Survey forwards = new Survey(recipe);
+    Survey backwards = new Survey(recipe);
+    // Three faces meet here, so tiles are at their most skewed.
+    Vec corner = new Vec(1, 1, 1).unit();
+    int side = 24;
+    Samples patch = forwards.patch(corner, side, 2000, 0);
+    for (int i = side * side - 1; i >= 0; i--) {
+      int row = i / side;
+      Vec at = backwards.moved(corner, (i % side - 12) * 2000, (row - 12) * 2000);
+      assertThat(backwards.height(at)).isEqualTo(patch.height[i]);
+    }
   }
 
   @Test

@@ -4,14 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.orrery.terrain.internal.generator.v2.Survey.TEMPERATE;
 
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.orrery.terrain.height.Biome;
 import org.orrery.terrain.height.Water;
 import org.orrery.terrain.internal.generator.v2.globe.GlobeSettings;
+import org.orrery.terrain.internal.generator.v2.rivers.RiverSpot;
 import org.orrery.terrain.internal.generator.v2.shape.CubePoint;
 import org.orrery.terrain.internal.generator.v2.shape.Vec;
 import org.orrery.terrain.internal.surface.Samples;
@@ -98,6 +101,44 @@ class FluvialGroundTest {
     }
     assertThat(worst[0]).isLessThan(1);
     assertThat(worst[1]).isLessThan(1);
+  }
+
+  @ParameterizedTest
+  @MethodSource("planets")
+  void bothPolesAreCapped(Survey survey) {
+    for (int pole = -1; pole <= 1; pole += 2) {
+      int frozen = 0;
+      Samples cap =
+          survey.patch(new Vec(0.01, pole, 0).unit(), 8, survey.radius / 60, survey.radius / 100);
+      for (int i = 0; i < 64; i++) {
+        Biome biome = survey.landscape.biomes().get(cap.biome[i]);
+        frozen += biome.equals(Biome.ICE) || biome.equals(Biome.SNOW) ? 1 : 0;
+      }
+      assertThat(frozen).isGreaterThan(32);
+    }
+  }
+
+  @Test
+  void aSteepBrookRaisesNoDamBesideIt() {
+    int checked = 0;
+    for (Vec place : TEMPERATE.land(400)) {
+      double[] around = TEMPERATE.patch(place, 4, 4000, 4000).height;
+      DoubleSummaryStatistics relief = Arrays.stream(around).summaryStatistics();
+      RiverSpot brook =
+          relief.getMax() - relief.getMin() < 900
+              ? null
+              : TEMPERATE.landscape.nearestRiver(place.x(), place.y(), place.z(), 3000);
+      if (brook != null && brook.width() < 7) {
+        // At this detail the brook is left out, and the ground is as it would be without it.
+        double[] without = TEMPERATE.patch(brook.direction(), 24, 8, 8).height;
+        double[] with = TEMPERATE.patch(brook.direction(), 24, 8, 0).height;
+        for (int i = 0; i < with.length; i++) {
+          assertThat(with[i] - without[i]).as("near %s", place).isLessThan(6);
+        }
+        checked++;
+      }
+    }
+    assertThat(checked).isGreaterThan(2);
   }
 
   @Test

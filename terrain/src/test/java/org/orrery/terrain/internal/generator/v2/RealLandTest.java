@@ -5,6 +5,7 @@ import static org.orrery.terrain.internal.generator.v2.LandMeasures.SIDE;
 import static org.orrery.terrain.internal.generator.v2.Survey.TEMPERATE;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
@@ -12,7 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.orrery.terrain.elevation.ElevationMap;
+import org.orrery.terrain.elevation.ElevationSet;
 import org.orrery.terrain.internal.generator.v2.shape.Vec;
 import org.orrery.terrain.internal.surface.Samples;
 import org.orrery.testing.RealData;
@@ -30,6 +33,7 @@ class RealLandTest {
   private static final List<Vec> MOUNTAINS = BY_RELIEF.subList(0, 6);
 
   private static final List<LandMeasures> MOUNTAINS_AT_90 = measure(MOUNTAINS, 90);
+  private static final List<LandMeasures> MOUNTAINS_AT_5 = measure(MOUNTAINS, 5);
 
   private static double relief(Vec place) {
     DoubleSummaryStatistics heights =
@@ -76,9 +80,41 @@ class RealLandTest {
 
   @Test
   void mountainsHaveCliffsAndRoughGroundUnderfoot() {
-    List<LandMeasures> close = measure(MOUNTAINS, 5);
-    assertThat(mean(close, LandMeasures::steepSlope)).isBetween(45.0, 75.0);
-    assertThat(mean(close, LandMeasures::bend)).isBetween(0.18, 0.8);
+
+    assertThat(mean(MOUNTAINS_AT_5, LandMeasures::steepSlope)).isBetween(45.0, 75.0);
+    assertThat(mean(MOUNTAINS_AT_5, LandMeasures::bend)).isBetween(0.18, 0.8);
+  }
+
+  @Test
+  void mountainsUnderfootAreAboutAsRoughAsTyrol(@TempDir Path folder) throws IOException {
+    Path baked = folder.resolve("tyrol.dem");
+    ElevationSet.baker().add(RealData.file("projected/avaMal.tif")).bakeTo(baked);
+    double[] heights = new double[SIDE * SIDE];
+    double step = Math.toDegrees(5 / Survey.EARTH);
+    try (ElevationSet tyrol = ElevationSet.open(baked)) {
+      for (int i = 0; i < heights.length; i++) {
+        int row = i / SIDE;
+        double east = i % SIDE * step / Math.cos(Math.toRadians(47));
+        heights[i] = tyrol.heightAtDegrees(47.017 + row * step, 10.272 + east);
+      }
+    }
+    LandMeasures real = LandMeasures.of(heights, 5, i -> false);
+    assertThat(mean(MOUNTAINS_AT_5, LandMeasures::bend) / real.bend()).isBetween(0.7, 1.4);
+    assertThat(mean(MOUNTAINS_AT_5, LandMeasures::steepSlope) / real.steepSlope())
+        .isBetween(0.7, 1.4);
+  }
+
+  @Test
+  void aCoarseMeshOfMountainsStandsAsHighAsTheGroundOnAverage() {
+    for (double detail : new double[] {2000, 8000, 16_000}) {
+      double sum = 0;
+      for (Vec place : MOUNTAINS) {
+        double[] fine = TEMPERATE.patch(place, 16, 3000, 400).height;
+        double[] coarse = TEMPERATE.patch(place, 16, 3000, detail).height;
+        sum += (Arrays.stream(coarse).sum() - Arrays.stream(fine).sum()) / fine.length;
+      }
+      assertThat(sum / MOUNTAINS.size()).as("at %s m", detail).isBetween(-200.0, 200.0);
+    }
   }
 
   @Test

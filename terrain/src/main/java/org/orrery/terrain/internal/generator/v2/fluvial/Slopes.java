@@ -74,7 +74,7 @@ final class Slopes {
     spot.slope =
         cut * (finest + 0.5 * relief.gullySide()) * (1 + 0.05 * min(3, relief.finestLevel - level));
     return climbing * relief.hillside(level) * spot.fromFloor
-        + clear * (climbing * (0.74 * laterClimbs - 0.33 * height) + 0.47 * cut * height);
+        + clear * (climbing * (0.67 * laterClimbs - 0.33 * height) + 0.47 * cut * height);
   }
 
   /** A gully's sides ease off as they rise, so that it is cut into a slope and does not fold it. */

@@ -18,7 +18,7 @@ final class Underfoot {
   /** Metres from a valley's floor to a typical wall of rock, and the greatest wall's size. */
   private static final double WALL_DISTANCE = 560;
 
-  private static final double WALL_WIDTH = 130;
+  private static final double WALL_WIDTH = 155;
   private static final double WALL_HEIGHT = 78;
 
   private static final double CLIFF_FOOT = 0.56;
@@ -45,11 +45,11 @@ final class Underfoot {
       double stony = ease(0.55, 1.2, spot.slope) * (0.5 + spot.hardness);
       spot.rough +=
           spot.grain
-              * (0.14 + 0.2 * spot.ruggedness + 0.3 * stony)
-              * (1 - 0.9 * max(spot.sand, spot.scree));
+              * (0.14 + 0.53 * spot.ruggedness + 0.1 * stony)
+              * (1 - max(0.9 * spot.sand, 0.5 * spot.scree));
       spot.rough +=
           (0.5 - 1.7 * Math.abs(spot.grain))
-              * (0.3 * stony + 0.6 * spot.craggy)
+              * (0.2 * stony + 0.5 * spot.craggy)
               * ease(23, 10, detail);
     }
   }

@@ -83,7 +83,7 @@ public final class Relief {
 
   /** The slope that gullies add to their own sides, at a steepness of 1. */
   public double gullySide() {
-    return 0.3 * ruggedness;
+    return 0.285 * ruggedness;
   }
 
   /** How fast the valleys added at a level climb away from the older ones, at a steepness of 1. */
