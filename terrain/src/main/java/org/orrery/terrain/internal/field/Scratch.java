@@ -5,9 +5,7 @@ import java.util.function.Supplier;
 import org.orrery.terrain.internal.noise.Batch;
 import org.orrery.terrain.internal.noise.Points;
 
-/**
- * Working memory for any {@link HeightField}, one call at a time. It grows once, to some 100 kB.
- */
+/** Working memory for any {@link HeightField}, one call at a time. It grows once, to under 1 MB. */
 public final class Scratch {
   public final Batch batch = new Batch(VectorSupport.KERNEL);
   public final LendingStack<double[]> arrays =

@@ -18,8 +18,8 @@ import org.orrery.terrain.internal.surface.Samples;
 
 /**
  * Works out a batch of places, stage by stage: the warp, the valleys, the climate, the shapes
- * underfoot, the water and the cover. Each stage is a short loop over the whole batch, so that the
- * processor can work on several places at once. For one thread.
+ * underfoot, the water and the cover. Each stage is a short loop over many places, so that the
+ * processor can work on several at once. For one thread.
  */
 public final class Shaper {
   /** How far towards its valley a place is moved to look up gullies, which draws them out. */
@@ -113,7 +113,7 @@ public final class Shaper {
     moved.steepness = min(1, 1.6 * rise);
     moved.bySea = samples.water[i] == Water.SEA;
     moved.abovePool = height - samples.waterLevel[i];
-    moved.bed = height / Underfoot.BED;
+    moved.bed = height / Ledges.BED;
     moved.hardness = samples.hardness[i];
     moved.temperature = samples.temperature[i] + warmer;
     moved.rainfall = samples.rainfall[i];

@@ -21,6 +21,7 @@ public final class Hillside {
   /** How fast the rim that holds a pool in falls away on each side. */
   private static final double RIM_SLOPE = 0.04;
 
+  /** The weight of the nearest valley where none is in range, over the range squared. */
   private static final double SPARE = 1e-12;
 
   /** The height that the floors give, before the hillside rises from them. */

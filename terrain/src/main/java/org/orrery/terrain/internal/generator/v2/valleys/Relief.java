@@ -62,8 +62,7 @@ public final class Relief {
   /** The finest level whose valleys a mesh with vertices {@code detail} metres apart can show. */
   public int levelFor(double detail) {
     int level = finestLevel;
-    // The finest valleys are tall for their width, so they are kept for as long as they show at
-    // all.
+    // The finest valleys are tall for their width, so they are kept for as long as they can show.
     while (level > 0 && spacing(level) < (level == finestLevel ? 2 : 3) * detail) {
       level--;
     }
