@@ -23,8 +23,7 @@ final class SpawnSearch {
 
   // A place scores one for each of these three within the distance: the relief, the number of
   // biomes, and water. Hills that stand above it add up to one and a half more. A plain has nothing
-  // to look at, and
-  // mountains and cliffs need twice the chunks, which a new player would wait for.
+  // to look at, and mountains and cliffs need twice the chunks, which a new player would wait for.
   private static final double VIEW_METRES = 2000;
   private static final double RELIEF_METRES = 50;
   private static final int BIOMES = 3;

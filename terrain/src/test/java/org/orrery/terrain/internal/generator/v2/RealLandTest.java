@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleBinaryOperator;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,6 +51,19 @@ class RealLandTest {
         .toList();
   }
 
+  /** A patch of real ground, by its south-west corner in degrees. */
+  private static LandMeasures measureReal(
+      DoubleBinaryOperator heightAt, double south, double west, double spacing) {
+    double[] heights = new double[SIDE * SIDE];
+    double north = Math.toDegrees(spacing / Survey.EARTH);
+    double east = north / Math.cos(Math.toRadians(south + north * SIDE / 2));
+    for (int i = 0; i < heights.length; i++) {
+      int row = i / SIDE;
+      heights[i] = heightAt.applyAsDouble(south + row * north, west + i % SIDE * east);
+    }
+    return LandMeasures.of(heights, spacing, i -> false);
+  }
+
   private static double mean(List<LandMeasures> all, ToDoubleFunction<LandMeasures> measure) {
     return all.stream().mapToDouble(measure).average().orElseThrow();
   }
@@ -65,14 +79,7 @@ class RealLandTest {
   @Test
   void mountainsBendAboutAsMuchAsThePyrenees() throws IOException {
     ElevationMap map = ElevationMap.read(RealData.file("srtm/N42E001.hgt.zip"));
-    double[] heights = new double[SIDE * SIDE];
-    double step = Math.toDegrees(90 / Survey.EARTH);
-    for (int i = 0; i < heights.length; i++) {
-      int row = i / SIDE;
-      double east = i % SIDE * step / Math.cos(Math.toRadians(42.6));
-      heights[i] = map.heightAtDegrees(42.5 + row * step, 1.2 + east);
-    }
-    LandMeasures real = LandMeasures.of(heights, 90, i -> false);
+    LandMeasures real = measureReal(map::heightAtDegrees, 42.5, 1.2, 90);
     assertThat(mean(MOUNTAINS_AT_90, LandMeasures::bend) / real.bend()).isBetween(0.7, 1.4);
     assertThat(mean(MOUNTAINS_AT_90, LandMeasures::medianSlope) / real.medianSlope())
         .isBetween(0.7, 1.4);
@@ -89,16 +96,10 @@ class RealLandTest {
   void mountainsUnderfootAreAboutAsRoughAsTyrol(@TempDir Path folder) throws IOException {
     Path baked = folder.resolve("tyrol.dem");
     ElevationSet.baker().add(RealData.file("projected/avaMal.tif")).bakeTo(baked);
-    double[] heights = new double[SIDE * SIDE];
-    double step = Math.toDegrees(5 / Survey.EARTH);
+    LandMeasures real;
     try (ElevationSet tyrol = ElevationSet.open(baked)) {
-      for (int i = 0; i < heights.length; i++) {
-        int row = i / SIDE;
-        double east = i % SIDE * step / Math.cos(Math.toRadians(47));
-        heights[i] = tyrol.heightAtDegrees(47.017 + row * step, 10.272 + east);
-      }
+      real = measureReal(tyrol::heightAtDegrees, 47.017, 10.272, 5);
     }
-    LandMeasures real = LandMeasures.of(heights, 5, i -> false);
     assertThat(mean(MOUNTAINS_AT_5, LandMeasures::bend) / real.bend()).isBetween(0.7, 1.4);
     assertThat(mean(MOUNTAINS_AT_5, LandMeasures::steepSlope) / real.steepSlope())
         .isBetween(0.7, 1.4);
