@@ -46,9 +46,7 @@ public final class HeightField {
     for (int start = 0; start < count; start += size) {
       scratch.reset();
       Points points = scratch.borrowPoints(Math.min(size, count - start));
-      System.arraycopy(x, start, points.x, 0, points.count());
-      System.arraycopy(y, start, points.y, 0, points.count());
-      System.arraycopy(z, start, points.z, 0, points.count());
+      points.copy(x, y, z, start);
       double[] heights = scratch.arrays.borrow();
       field.fill(points, scratch, heights);
       System.arraycopy(heights, 0, dest, start, points.count());

@@ -24,6 +24,13 @@ public final class Points {
     radius = -1;
   }
 
+  /** Sets the batch's coordinates from longer arrays, beginning at an index of theirs. */
+  public void copy(double[] allX, double[] allY, double[] allZ, int first) {
+    System.arraycopy(allX, first, x, 0, count);
+    System.arraycopy(allY, first, y, 0, count);
+    System.arraycopy(allZ, first, z, 0, count);
+  }
+
   public int count() {
     return count;
   }

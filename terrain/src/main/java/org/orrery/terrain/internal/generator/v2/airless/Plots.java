@@ -73,9 +73,7 @@ final class Plots {
   Points start(Directions at, int first, int size) {
     count = size;
     home.start(size, 0);
-    System.arraycopy(at.x, first, home.x, 0, size);
-    System.arraycopy(at.y, first, home.y, 0, size);
-    System.arraycopy(at.z, first, home.z, 0, size);
+    home.copy(at.x, at.y, at.z, first);
     moveHome();
     for (double[] values : cleared) {
       Arrays.fill(values, 0, size, 0);

@@ -28,7 +28,7 @@ public final class Deviation {
           volcanoes + min(0.75 * whole, 0.12 * spacing + bound(relief, 0, 0, 1.2, 400, spacing)));
     }
     int level = relief.levelFor(Math.max(reach, spacing) / 1.5);
-    near.moveTo(cursor.tileAt(land.valleys, level, x, y, z), x, y, z, 1);
+    near.moveTo(cursor.tileAt(land.valleys, level, x, y, z), x, y, z);
     double steepness = min(1.2, near.steepness * (1 + 0.25 * (relief.finestLevel - level)));
     double range = near.highest - near.lowest;
     return min(whole, volcanoes + bound(relief, level, range, steepness, near.halfWidth, spacing));

@@ -124,9 +124,7 @@ public final class Shaper {
 
   private static Points borrow(Directions at, int first, int size, Scratch scratch) {
     Points points = scratch.borrowPoints(size);
-    System.arraycopy(at.x, first, points.x, 0, size);
-    System.arraycopy(at.y, first, points.y, 0, size);
-    System.arraycopy(at.z, first, points.z, 0, size);
+    points.copy(at.x, at.y, at.z, first);
     return points;
   }
 

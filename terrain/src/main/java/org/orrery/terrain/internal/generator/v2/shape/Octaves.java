@@ -28,7 +28,7 @@ public final class Octaves {
 
   /** The sum at a batch of points, less the octaves too short for vertices {@code detail} apart. */
   public void fill(Points points, double detail, Batch batch, double[] dest) {
-    if (wavelength < 1.5 * detail) {
+    if (shown(detail) == 0) {
       Arrays.fill(dest, 0, points.count(), 0);
     } else {
       lattice.place(points, batch);
@@ -38,10 +38,7 @@ public final class Octaves {
 
   /** The same for a batch that this noise's {@link Ladder} has placed. */
   public void fillPlaced(double detail, Batch batch, double[] dest) {
-    int shown = 0;
-    for (double length = wavelength; shown < count && length >= 1.5 * detail; length /= 2) {
-      shown++;
-    }
+    int shown = shown(detail);
     if (shown == 0) {
       Arrays.fill(dest, 0, batch.count(), 0);
       return;
@@ -54,6 +51,14 @@ public final class Octaves {
     for (int i = 0, end = batch.count(); i < end; i++) {
       dest[i] = sum[i] * Lattice.SCALE + 0.0;
     }
+  }
+
+  private int shown(double detail) {
+    int shown = 0;
+    for (double length = wavelength; shown < count && length >= 1.5 * detail; length /= 2) {
+      shown++;
+    }
+    return shown;
   }
 
   /** The first few octaves at one direction. */
@@ -74,9 +79,7 @@ public final class Octaves {
     for (int from = 0; from < dest.length; from += Points.CAPACITY) {
       int size = Math.min(Points.CAPACITY, dest.length - from);
       points.start(size, from);
-      System.arraycopy(x, from, points.x, 0, size);
-      System.arraycopy(y, from, points.y, 0, size);
-      System.arraycopy(z, from, points.z, 0, size);
+      points.copy(x, y, z, from);
       fill(points, 0, batch, part);
       for (int i = 0; i < size; i++) {
         dest[from + i] = (float) part[i];

@@ -16,9 +16,9 @@ public final class Surroundings {
   /** Half the width of the widest stream. */
   public double halfWidth;
 
-  /** Looks at every reach within a number of spacings, at most 2, beyond its own influence. */
-  public void moveTo(Tile tile, double x, double y, double z, double spacings) {
-    double limit = (Tile.INFLUENCE + spacings) * tile.cell;
+  /** Looks at the reaches of a place's bucket, up to one spacing beyond their influence. */
+  public void moveTo(Tile tile, double x, double y, double z) {
+    double limit = (Tile.INFLUENCE + 1) * tile.cell;
     double discharge = 0;
     lowest = Double.MAX_VALUE;
     highest = -Double.MAX_VALUE;

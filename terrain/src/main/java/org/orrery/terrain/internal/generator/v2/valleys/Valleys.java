@@ -81,8 +81,7 @@ public final class Valleys {
       if (outline.isNear(globe.place(point), globe.place(globe.receiver(point)), margin)) {
         Node from = node(point);
         Node to = node(globe.receiver(point));
-        double gathered = globe.runoff(point) * relief.spacing(0) * relief.spacing(0);
-        float outflow = (float) Math.min(to.discharge(), from.discharge() + gathered);
+        float outflow = (float) Math.min(to.discharge(), from.discharge() + shed(point));
         // A main stream turns a little towards its next reach, and a tributary comes straight in.
         Vec arrival = from.heading().plus(to.heading(), outflow > 0.5 * to.discharge() ? 0.4 : 0);
         reaches.add(new Reach(from, to, arrival.unit(), outflow, globe.pool(point)));
@@ -91,13 +90,17 @@ public final class Valleys {
     return new Tile(area, relief, reaches);
   }
 
+  /** The cubic metres a second that run off a point's own cell. */
+  private double shed(int point) {
+    return globe.runoff(point) * relief.spacing(0) * relief.spacing(0);
+  }
+
   private Node node(int point) {
     Vec at = globe.place(point);
     int below = globe.receiver(point);
     double steepness = Math.min(Relief.STEEPEST, globe.steepness(point));
     // A point at the head of a valley has only part of its own cell above it.
-    double own = globe.runoff(point) * relief.spacing(0) * relief.spacing(0);
-    double discharge = globe.discharge(point) - (below == point ? 0 : 0.6 * own);
+    double discharge = globe.discharge(point) - (below == point ? 0 : 0.6 * shed(point));
     return new Node(
         Seeds.derive(~seed, point),
         at,
